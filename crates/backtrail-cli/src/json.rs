@@ -1,5 +1,7 @@
 //! Pieces of JSON appended to a buffer. Listings write millions of lines, so they skip serde.
 
+pub use backtrail::text::write_json as value;
+
 /// Appends a whole number.
 #[inline]
 pub fn number(out: &mut Vec<u8>, number: impl itoa::Integer) {
@@ -21,11 +23,6 @@ pub fn array<T>(
         item(out, value);
     }
     out.push(b']');
-}
-
-/// Appends any value that serde can write, such as a string with its quotes and escapes.
-pub fn value(out: &mut Vec<u8>, value: &(impl serde::Serialize + ?Sized)) {
-    serde_json::to_writer(out, value).expect("plain data can be written to memory");
 }
 
 /// Appends an array of whole numbers, fastest when they are below 100.

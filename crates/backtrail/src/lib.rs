@@ -24,7 +24,7 @@ pub use self::{
     grid::Shape,
     search::{
         Fingerprint, Listed, Listing, Merge, Merged, Optimize, Optimum, Problem, Progress, Receipt,
-        Search, Shard, Solutions, Stop, Stopped, Stream,
+        Search, Shard, Solutions, Stop, Stopped, Stream, require_memory,
     },
     simd::Vectors,
 };

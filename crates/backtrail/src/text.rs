@@ -1,8 +1,13 @@
 //! Text on its way in and out.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use serde::Serialize;
+use serde_json::{Serializer, ser::Formatter};
 
 /// Turns a file's bytes into text, whichever encoding it was saved in.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -48,6 +53,25 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
+/// Appends `value` as JSON, with every control character escaped and not only those that must be.
+pub fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    struct Printable;
+    impl Formatter for Printable {
+        fn write_string_fragment<W>(&mut self, out: &mut W, mut text: &str) -> io::Result<()>
+        where
+            W: Write + ?Sized,
+        {
+            while let Some((at, control)) = text.char_indices().find(|(_, c)| c.is_control()) {
+                write!(out, "{}\\u{:04x}", &text[..at], u32::from(control))?;
+                text = &text[at + control.len_utf8()..];
+            }
+            out.write_all(text.as_bytes())
+        }
+    }
+    let mut serializer = Serializer::with_formatter(out, Printable);
+    value.serialize(&mut serializer).expect("plain data can be written to memory");
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -68,5 +92,8 @@ mod tests {
     #[test]
     fn control_characters_are_escaped() {
         assert_eq!(printable("é\x1b[2J\n"), "é\\u{1b}[2J\\n");
+        let mut json = Vec::new();
+        write_json(&mut json, "é\x1b\x7f\u{9b}2J\"");
+        assert_eq!(json, r#""é\u001b\u007f\u009b2J\"""#.as_bytes());
     }
 }

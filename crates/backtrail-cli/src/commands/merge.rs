@@ -1,7 +1,7 @@
 //! `backtrail merge`
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, BufRead, BufReader, BufWriter, Write},
     path::PathBuf,
 };
 
@@ -11,7 +11,7 @@ use clap::Args;
 use super::reteller;
 use crate::{
     options::Options,
-    session::{Finding, Session, Status},
+    session::{Finding, Session, Status, unicode},
 };
 
 /// Join the results of shards into the answer of the whole search
@@ -40,15 +40,14 @@ impl Arguments {
         let mut session = Session::open(options, None, &[])?;
         let (mut merge, mut copies) = (Merge::default(), Vec::new());
         for file in &self.files {
-            let name = Session::name(file);
-            if file.is_file() {
-                session.protect(file)?;
+            let (name, mut reader) = (Session::name(file), BufReader::new(session.reader(file)?));
+            let failed = |error| Error::io(&name, error);
+            if file.is_file() && reader.fill_buf().map_err(failed)?.starts_with(b"{") {
                 merge.add(file, &name)?;
             } else {
-                // A merge reads everything twice, which a pipe does not allow.
-                let failed = |error| Error::io(&name, error);
+                // A merge reads everything twice, which a pipe does not allow, and only as UTF-8.
                 let mut copy = tempfile::NamedTempFile::new().map_err(failed)?;
-                io::copy(&mut session.reader(file)?, &mut copy).map_err(failed)?;
+                io::copy(&mut unicode(reader), &mut copy).map_err(failed)?;
                 merge.add(copy.path(), &name)?;
                 copies.push(copy);
             }

@@ -22,6 +22,7 @@ use backtrail::{Error, Result, Search};
 use self::progress::Meter;
 pub use self::{
     closing::{Finding, Status},
+    input::unicode,
     output::Output,
     progress::describe as describe_progress,
 };

@@ -38,8 +38,10 @@ impl Output {
     }
 
     pub fn create(path: &Path) -> Result<Self> {
-        if path.exists() && !path.is_file() {
-            return Self::append(path);
+        // Replacing needs only the folder's permission, so the file's own is asked for first.
+        let old = path.exists().then(|| Self::append(path)).transpose()?;
+        if let Some(device) = old.filter(|_| !path.is_file()) {
+            return Ok(device);
         }
         // Through a link, the file is replaced and the link stays.
         let file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path));

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc, LazyLock,
+        Arc, LazyLock, Once,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
     thread,
@@ -52,13 +52,15 @@ pub fn deferred<T>(search: impl FnOnce() -> T) -> T {
 
 /// Ends the program if it outlives a signal for long. For output that may block on a full pipe.
 pub fn enforce() {
-    let _ = thread::Builder::new().spawn(|| {
+    static WATCHING: Once = Once::new();
+    let watch = || {
         while !FLAGS.stop.load(SeqCst) {
             thread::sleep(GRACE / 10);
         }
         thread::sleep(GRACE);
         signal_hook::low_level::exit(status().into());
-    });
+    };
+    WATCHING.call_once(|| drop(thread::Builder::new().spawn(watch)));
 }
 
 /// The exit status for the signal that came.

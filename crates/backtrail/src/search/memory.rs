@@ -5,6 +5,7 @@ use std::sync::{OnceLock, atomic::Ordering::Relaxed};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Control, Stop};
+use crate::{Error, Result};
 
 /// Any machine has this much to spare, so smaller searches never pay for asking the system.
 const ALWAYS_AVAILABLE: usize = 64 << 20;
@@ -61,17 +62,49 @@ impl Drop for Reservation<'_> {
     }
 }
 
-/// Three quarters of what the machine, or this process's control group, has available.
+/// Refuses to make `what`, which takes about `bytes`, if the machine cannot spare that much.
+///
+/// For puzzles and files, which are loaded before any search and its limit begin.
+pub fn require_memory(bytes: usize, what: &str) -> Result<()> {
+    if bytes <= ALWAYS_AVAILABLE {
+        return Ok(());
+    }
+    match safe_share() {
+        share if bytes <= share => Ok(()),
+        share => Err(Error::input(
+            format!("{what} needs {} MB, and {} MB can be spared", bytes >> 20, share >> 20),
+            "make it smaller, or use a machine with more memory",
+        )),
+    }
+}
+
+/// Three quarters of what the machine, the control group and `ulimit` leave to this process.
 fn safe_share() -> usize {
     let mut system = System::new();
     system.refresh_memory();
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let (which, what) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing());
-        system.refresh_processes_specifics(which, false, what);
-        system.process(pid)?.cgroup_limits()
+    let process = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let what = ProcessRefreshKind::nothing().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, what);
+        system.process(pid).map(|process| (process.cgroup_limits(), process.virtual_memory()))
     });
+    let (own_group, mapped) = process.unwrap_or_default();
     let group = own_group.or_else(|| system.cgroup_limits());
-    let group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    let share = system.available_memory().min(group) / 4 * 3;
+    let spare = [
+        Some(system.available_memory()),
+        group.map(|group| group.total_memory.saturating_sub(group.rss)),
+        address_space().map(|limit| limit.saturating_sub(mapped)),
+    ];
+    let share = spare.into_iter().flatten().fold(u64::MAX, u64::min) / 4 * 3;
     usize::try_from(share).unwrap_or(usize::MAX).max(ALWAYS_AVAILABLE)
+}
+
+/// What `ulimit -v` and `ulimit -d` allow, as batch systems set them.
+fn address_space() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
 }

@@ -25,6 +25,7 @@ pub(crate) use self::{
 pub use self::{
     control::{Stop, Stopped},
     listing::{Listed, Listing},
+    memory::require_memory,
     problem::{Optimize, Problem},
     progress::Progress,
     questions::Optimum,

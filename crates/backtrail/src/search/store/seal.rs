@@ -5,6 +5,8 @@ use std::{hash::Hasher, io};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use twox_hash::XxHash64;
 
+use crate::text;
+
 const FORMAT: u64 = 1;
 const CHECKSUM: &str = ",\"checksum\":\"";
 
@@ -19,15 +21,17 @@ struct Sealed<T> {
 /// `body` as one line, whose last field is the checksum of all the bytes before that field.
 pub(super) fn seal(kind: &str, body: &impl Serialize) -> String {
     let sealed = Sealed { backtrail: kind.into(), format: FORMAT, body };
-    let mut line = serde_json::to_string(&sealed).expect("stored types have string keys");
-    line.pop();
-    format!("{line}{CHECKSUM}{:016x}\"}}\n", XxHash64::oneshot(0, line.as_bytes()))
+    let mut json = Vec::new();
+    text::write_json(&mut json, &sealed);
+    json.pop();
+    let line = String::from_utf8_lossy(&json);
+    format!("{line}{CHECKSUM}{:016x}\"}}\n", XxHash64::oneshot(0, &json))
 }
 
 /// The body of a sealed line, or what is wrong with the line.
 pub(super) fn unseal<T: DeserializeOwned>(kind: &str, line: &[u8]) -> Result<T, String> {
     let damaged = || format!("this {kind} is damaged, or is no {kind} of backtrail's");
-    let line = str::from_utf8(line).map_err(|_| damaged())?.trim_end();
+    let line = str::from_utf8(line).map_err(|_| damaged())?.trim_start_matches('\u{feff}').trim();
     let (covered, checksum) = line.rsplit_once(CHECKSUM).ok_or_else(damaged)?;
     if checksum != format!("{:016x}\"}}", XxHash64::oneshot(0, covered.as_bytes())) {
         return Err(damaged());

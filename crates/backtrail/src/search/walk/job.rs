@@ -147,7 +147,7 @@ impl<'a, P: Problem, G: Goal<P>> WalkJob<'a, P, G> {
         Ok(Self { problem, goal, subtrees, shards })
     }
 
-    fn root_of(&self, unit: u64) -> &[u32] {
+    fn root_of(&self, unit: u64) -> &[u64] {
         &self.subtrees.own[(unit / self.shards) as usize]
     }
 
@@ -239,6 +239,8 @@ impl<'a, P: Problem + Sync, G: Goal<P>> Job<'a> for WalkJob<'a, P, G> {
     /// with work still below it.
     fn outlook(&self, next: &Span) -> Outlook {
         const PATIENCE: Duration = Duration::from_millis(10);
+        /// A node's choices may have no end.
+        const MOST_CHILDREN: usize = 1 << 20;
         let (problem, began) = (self.problem, Instant::now());
         let (mut state, top) = (problem.root(), self.root_of(next.unit).len());
         let mut outlook = Outlook { share: 0.0, bound: self.goal.bound(problem, &state) };
@@ -247,12 +249,13 @@ impl<'a, P: Problem + Sync, G: Goal<P>> Job<'a> for WalkJob<'a, P, G> {
             if weight < 1e-9 || began.elapsed() > PATIENCE || problem.is_solution(&state) {
                 break;
             }
-            let children: Vec<_> = choices(problem, &state).collect();
-            let Some(&choice) = children.get(index as usize) else { break };
+            let children: Vec<_> = choices(problem, &state).take(MOST_CHILDREN).collect();
+            let counted = children.len() < MOST_CHILDREN;
+            let Some(&choice) = children.get(index as usize).filter(|_| counted) else { break };
             problem.choose(&mut state, choice);
             if depth >= top {
                 weight /= children.len() as f64;
-                outlook.share += weight * f64::from(index);
+                outlook.share += weight * index as f64;
             }
             rightmost &= index as usize + 1 == children.len();
             if rightmost {

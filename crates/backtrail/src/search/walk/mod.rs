@@ -15,22 +15,22 @@ use super::{Pacer, Problem};
 use crate::{Error, Result};
 
 /// A node's place in the tree: which child to take at each level, counted from 0.
-pub(crate) type Address = Vec<u32>;
+pub(crate) type Address = Vec<u64>;
 
 /// The right edge of a part of the tree: the walk ends rather than leave its ancestor at `depth`,
 /// or enter that ancestor's child number `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fence {
     pub depth: usize,
-    pub end: u32,
+    pub end: u64,
 }
 
 impl Fence {
     /// The whole tree.
-    pub const NONE: Self = Self { depth: 0, end: u32::MAX };
+    pub const NONE: Self = Self { depth: 0, end: u64::MAX };
 
     /// The subtree at `address`.
-    fn around(address: &[u32]) -> Self {
+    fn around(address: &[u64]) -> Self {
         match address.split_last() {
             Some((index, parent)) => Self { depth: parent.len(), end: index + 1 },
             None => Self::NONE,
@@ -51,7 +51,7 @@ pub(crate) enum Visit {
 struct Frame<P: Problem> {
     cursor: P::Cursor,
     choice: P::Choice,
-    index: u32,
+    index: u64,
 }
 
 /// A position in a problem's tree.
@@ -170,7 +170,7 @@ impl<P: Problem> Walk<P> {
     }
 
     /// Moves to the node at `address`, keeping the choices that the two have in common.
-    pub fn seek(&mut self, address: &[u32], pacer: &mut Pacer) -> Result<()> {
+    pub fn seek(&mut self, address: &[u64], pacer: &mut Pacer) -> Result<()> {
         let common = self.frames.iter().zip(address).take_while(|(frame, i)| frame.index == **i);
         let common = common.count();
         while self.depth() > common {
@@ -190,7 +190,7 @@ impl<P: Problem> Walk<P> {
     }
 
     /// Enters child number `index`, if there is one.
-    fn enter(&mut self, index: u32) -> Option<()> {
+    fn enter(&mut self, index: u64) -> Option<()> {
         let Self { problem, state, frames } = self;
         if problem.is_solution(state) {
             return None;

@@ -90,7 +90,7 @@ impl<P: Problem> Walk<P> {
             if depth > lowest {
                 continue;
             }
-            let end = if depth == fence.depth { fence.end } else { u32::MAX };
+            let end = if depth == fence.depth { fence.end } else { u64::MAX };
             let step = if depth == lowest { (frame.index - began(depth)).max(1) } else { 1 };
             let mut siblings = (frame.index + 1..end)
                 .take_while(|_| self.problem.next(&self.state, &mut frame.cursor).is_some())
