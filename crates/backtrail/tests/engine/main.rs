@@ -1,0 +1,8 @@
+//! The engine beside plain recursion: tree shapes crossed with threads, stops and shards.
+
+mod checkpoints;
+mod limits;
+mod progress;
+mod questions;
+mod shards;
+mod trees;
