@@ -78,6 +78,7 @@ impl Board {
                     let cause = format!("this row has {} squares, the first {size}", row.len());
                     return Err(Error::input(cause, "make every row as long").at_line(number));
                 }
+                (Ok(row), _) if row.len() > Self::MAX_SIZE => return Self::new(row.len(), row),
                 (Ok(row), _) => {
                     size = Some(row.len());
                     squares.extend(row);

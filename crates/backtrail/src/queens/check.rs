@@ -1,7 +1,5 @@
 //! The rules, checked with nothing that the searches use.
 
-use std::collections::HashMap;
-
 use super::{Board, Square};
 use crate::BrokenRule;
 
@@ -10,14 +8,17 @@ pub(super) fn check(size: usize, board: Option<&Board>, queens: &[i64]) -> Resul
     if queens.len() != size {
         return Err(BrokenRule(format!("there are {} queens, not {size}", queens.len())));
     }
-    let mut holders = HashMap::new();
+    // For each row and each diagonal, the column of its queen.
+    let mut holders = vec![u32::MAX; 5 * size];
+    let n = size as i64;
     for (column, &row) in (0..).zip(queens) {
-        if !(0..size as i64).contains(&row) {
+        if !(0..n).contains(&row) {
             return Err(BrokenRule(format!("the queen in column {column} is off the board")));
         }
-        for line in [(0, row), (1, row + column), (2, row - column)] {
-            if let Some(other) = holders.insert(line, column) {
-                let shared = if line.0 == 0 { "row" } else { "diagonal" };
+        for line in [row, n + row + column, 4 * n + row - column] {
+            let other = std::mem::replace(&mut holders[line as usize], column as u32);
+            if other != u32::MAX {
+                let shared = if line < n { "row" } else { "diagonal" };
                 return Err(BrokenRule(format!(
                     "the queens in columns {other} and {column} (counted from 0) share a {shared}"
                 )));

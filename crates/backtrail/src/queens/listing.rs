@@ -14,7 +14,8 @@ use super::{
     symmetry,
 };
 use crate::{
-    search::{Batch, Goal, Visit},
+    Stream,
+    search::{Batch, Fence, Goal, Visit, Walk},
     simd::vectorized,
 };
 
@@ -23,7 +24,7 @@ const ROWS_PER_NOTE: usize = 6;
 const MOST_FILLED: usize = 2 * ROWS_PER_NOTE + 1;
 
 /// Finishes positions with the kernel.
-pub(super) struct Finisher {
+struct Finisher {
     kernel: Kernel<2>,
     endings: Endings,
 }
@@ -116,6 +117,53 @@ impl Rules<2> for Endings {
     }
 }
 
+/// Passes `each` the solutions below `position`, unless it is too early to leave them to the kernel.
+fn finish(
+    level: Level,
+    problem: &Columns,
+    position: &Position,
+    mut each: impl FnMut(&[u32]),
+) -> Visit {
+    thread_local! {
+        static FINISHER: RefCell<Finisher> = RefCell::new(Finisher::new());
+    }
+    // A narrow board gives the kernel fewer columns, so that threads have enough to share.
+    let most = MOST_FILLED.min(problem.size.saturating_sub(3));
+    match problem.size - position.queens.len() {
+        0 => each(&position.queens),
+        left if (2..=most).contains(&left) => {
+            FINISHER.with_borrow_mut(|finisher| finisher.finish(level, problem, position, each));
+        }
+        _ => return Visit::Descend,
+    }
+    Visit::Skip
+}
+
+/// The same list, a position's solutions at a time as they are asked for.
+pub(super) fn solutions(problem: Columns) -> Stream<Vec<u32>> {
+    let (size, mut walk, mut more) = (problem.size, Walk::new(problem), true);
+    let (mut found, mut given) = (Vec::new(), 0);
+    Stream::from_fn(move |search| {
+        if more && given == found.len() {
+            let control = search.begin_undivided("a lazy iterator")?;
+            let (mut pacer, mut ticked) = (control.pacer(), Ok(()));
+            found.clear();
+            given = 0;
+            more = walk.advance(Fence::NONE, |problem, position, _| {
+                ticked = pacer.tick();
+                match ticked.is_ok() && found.is_empty() {
+                    true => finish(control.level(), problem, position, |rows| found.extend(rows)),
+                    false => Visit::Pause,
+                }
+            });
+            ticked?;
+        }
+        let rows = found.get(given..given + size);
+        given += rows.map_or(0, <[_]>::len);
+        Ok(rows.map(<[_]>::to_vec))
+    })
+}
+
 /// The goal of a listing whose last columns go to the kernel.
 pub(super) struct List<F> {
     pub level: Level,
@@ -130,20 +178,8 @@ impl<F: Fn(&[u32], &mut Vec<u8>) + Sync> Goal<Columns> for List<F> {
         _: &mut Option<i64>,
         batch: &mut Batch,
     ) -> Visit {
-        thread_local! {
-            static FINISHER: RefCell<Finisher> = RefCell::new(Finisher::new());
-        }
-        let mut record = |queens: &[u32]| batch.record(|bytes| (self.render)(queens, bytes));
-        // A narrow board gives the kernel fewer columns, so that threads have enough to share.
-        let most = MOST_FILLED.min(problem.size.saturating_sub(3));
-        match problem.size - position.queens.len() {
-            0 => record(&position.queens),
-            left if (2..=most).contains(&left) => FINISHER.with_borrow_mut(|finisher| {
-                finisher.finish(self.level, problem, position, record);
-            }),
-            _ => return Visit::Descend,
-        }
-        Visit::Skip
+        let record = |queens: &[u32]| batch.record(|bytes| (self.render)(queens, bytes));
+        finish(self.level, problem, position, record)
     }
 
     fn satisfied(&self, batch: &Batch) -> bool {

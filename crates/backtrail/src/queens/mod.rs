@@ -148,6 +148,9 @@ impl Queens {
     /// The solutions one at a time, in the order that [`write`](Self::write) gives them.
     pub fn solutions(&self) -> Result<Stream<Vec<u32>>> {
         self.require_countable()?;
+        if self.0.board.is_none() {
+            return Ok(listing::solutions(self.0.clone()));
+        }
         let search = Search::new();
         let control = search.begin()?;
         let Some(remainder) = self.remainder(&control) else {
