@@ -75,8 +75,9 @@ impl Explain for Bits {
 
 #[test]
 fn branch_and_bound_tells_why_it_prunes() {
-    let text = text(&Trace::best(Bits { honest: true }));
+    let text = text(&Trace::best(&Bits { honest: true }));
     assert_eq!(text.matches("this is a solution").count(), 1);
+    assert!(text.contains("scores 7, the best so far") && text.ends_with("the best score is 7\n"));
     assert!(text.contains("scores 6--dead end (no better than 7)"), "{text}");
     assert!(text.contains("at most 3--dead end (no better than 7)"), "{text}");
 }

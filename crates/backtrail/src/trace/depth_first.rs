@@ -76,6 +76,9 @@ pub(super) fn narrate<P: Explain>(
     });
     if !paused {
         narrator.retreat(0)?;
+        if let Some(best) = narrator.best {
+            narrator.observer.see(Event::Heading { text: &format!("the best score is {best}") })?;
+        }
     } else if let Some(hidden) = narrator.folding {
         narrator.observer.see(Event::Fold(Hidden { unfinished: true, ..hidden }))?;
     }
@@ -130,7 +133,7 @@ impl<P: Explain> Narrator<'_, P> {
             let reason = format!("no better than {best}");
             untold.push(Err(Rejection { label, reason, place: None }));
         } else if solved {
-            self.observer.see(Event::Solution { text: &problem.show(state) })?;
+            self.tell_solution(state)?;
         } else if self.observer.room() != Room::Plenty {
             self.folding = Some(Hidden::default());
         } else {
@@ -160,8 +163,16 @@ impl<P: Explain> Narrator<'_, P> {
         }
         self.observer.see(Event::Place { label: "…" })?;
         self.explore(state)?;
-        self.observer.see(Event::Solution { text: &self.problem.show(state) })?;
+        self.tell_solution(state)?;
         if last { Ok(()) } else { self.observer.see(Event::Remove) }
+    }
+
+    fn tell_solution(&mut self, state: &P::State) -> Result<()> {
+        let mut text = self.problem.show(state);
+        if let Some(score) = self.best {
+            text = format!("{}\nscores {score}, the best so far", text.trim_end());
+        }
+        self.observer.see(Event::Solution { text: &text })
     }
 
     fn explore(&mut self, state: &P::State) -> Result<()> {

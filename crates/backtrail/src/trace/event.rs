@@ -19,10 +19,10 @@ pub(super) enum Event<'a> {
     Solution { text: &'a str },
     /// Some of the search below this node went untold, for lack of room.
     Fold(Hidden),
-
-    /// A breadth-first search begins a layer of its frontier, or its walk back.
+    /// A part of the search begins, such as a layer of a frontier, or its result is told.
     Heading { text: &'a str },
-    /// It finds a way to `mark.place`, which becomes a child of this node. With no predecessor,
+
+    /// A breadth-first search finds a way to `mark.place`, which becomes a child of this node. With no predecessor,
     /// that place is the root.
     Reach { name: &'a str, distance: &'a str, predecessor: Option<&'a str>, mark: Mark },
     /// It goes to the node of `mark.place`, to look at its neighbours.
@@ -46,7 +46,7 @@ impl std::fmt::Display for Hidden {
         let Self { choices, solutions, unfinished } = *self;
         write!(
             f,
-            "{choices} more choice{}, {solutions} solution{}",
+            "{choices} more choice{}, {solutions} more solution{}",
             plural(choices),
             plural(solutions)
         )?;

@@ -36,6 +36,27 @@ pub trait Explain: Problem {
     }
 }
 
+impl<P: Explain> Explain for &P {
+    fn describe(&self, state: &P::State) -> String {
+        P::describe(self, state)
+    }
+    fn label(&self, state: &P::State, choice: P::Choice) -> String {
+        P::label(self, state, choice)
+    }
+    fn candidates(&self, state: &P::State) -> Vec<Candidate<P::Choice>> {
+        P::candidates(self, state)
+    }
+    fn show(&self, solution: &P::State) -> String {
+        P::show(self, solution)
+    }
+    fn stage(&self) -> Option<Stage> {
+        P::stage(self)
+    }
+    fn scene(&self, state: &P::State) -> Scene {
+        P::scene(self, state)
+    }
+}
+
 /// Something to try.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Candidate<C> {

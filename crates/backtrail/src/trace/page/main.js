@@ -116,5 +116,5 @@ byId("summary").textContent = describeCounts({
   solutions: root.below.solutions + (root.kind === "solution"),
 });
 followLink();
-tree.fit(0.8);
+tree.fit(0.7);
 go(at);

@@ -119,12 +119,14 @@ class Tree {
     if (node.y < view.y + margin / 4 || node.y > view.y + height - margin) view.y = node.y - height / 2;
   }
 
-  /** Shows the whole tree, unless that would take a scale below `least`. */
+  /** Shows the whole tree, or else its whole width, unless that would take a scale below `least`. */
   fit(least = 0) {
     const { clientWidth, clientHeight } = this.element.parentNode;
     const usual = parseFloat(getComputedStyle(document.documentElement).fontSize) / 14;
-    const whole = Math.min(clientWidth / (this.width + 40), clientHeight / (this.height + 40));
-    this.view.scale = whole < least * usual ? usual : Math.min(whole, 1.5 * usual) || 1;
+    const across = clientWidth / (this.width + 40);
+    const whole = Math.min(across, clientHeight / (this.height + 40));
+    const scales = [Math.min(whole, 1.5 * usual), Math.min(across, usual), usual];
+    this.view.scale = scales.find((scale) => scale >= least * usual) || 1;
     const [width, height] = this.extent();
     this.view.x = Math.min(-20, (this.width - width) / 2);
     this.view.y = Math.min(-20, (this.height - height) / 2);
