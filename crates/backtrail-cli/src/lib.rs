@@ -28,8 +28,8 @@ struct Cli {
     command: Command,
 
     /// The most threads to use [default: every core]
-    #[arg(long, global = true, value_name = "N", help_heading = "Controls")]
-    threads: Option<std::num::NonZeroUsize>,
+    #[arg(long, global = true, value_name = "N", value_parser = options::positive::<usize>, help_heading = "Controls")]
+    threads: Option<usize>,
 }
 
 /// Runs the command with these arguments, the first being its name. Returns the exit status.
@@ -37,11 +37,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(usage) => {
-            let _ = usage.print();
-            return usage.exit_code() as u8;
+            let lost = usage.print().is_err_and(|error| error.kind() != ErrorKind::BrokenPipe);
+            return if lost { 2 } else { usage.exit_code() as u8 };
         }
     };
-    match cli.command.run(cli.threads.map(usize::from)) {
+    match cli.command.run(cli.threads) {
         Ok(status) => status.code(),
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(Error::Stopped(stopped)) => {

@@ -1,6 +1,6 @@
 //! The questions and controls that every puzzle takes.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, str::FromStr, time::Duration};
 
 use backtrail::Shard;
 use clap::{ArgGroup, Args};
@@ -18,7 +18,7 @@ pub struct Options {
     pub count: bool,
 
     /// With --all: stop after the first K
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Questions")]
+    #[arg(long, value_name = "K", value_parser = positive::<u64>, help_heading = "Questions")]
     pub limit: Option<u64>,
 
     /// Search nothing; check the solutions in FILE (JSON Lines) against the rules
@@ -45,7 +45,7 @@ pub struct Options {
     pub tree: Option<PathBuf>,
 
     /// Write a page that steps through the search, in place of the answer
-    #[arg(long, value_name = "FILE.html", groups = ["watch", "view"], value_parser = ending("htm"), help_heading = "Output")]
+    #[arg(long, value_name = "FILE.html", groups = ["watch", "view"], value_parser = ending("html"), help_heading = "Output")]
     pub explore: Option<PathBuf>,
 
     /// The heading of the picture or the page [default: the command]
@@ -74,14 +74,24 @@ pub struct Options {
     pub plain: bool,
 }
 
-/// A path whose ending, if it has one, begins with `wanted`.
-fn ending(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, &'static str> + Clone {
+/// A path whose ending, if it has one, is `wanted` or its first three letters.
+fn ending(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
     move |text| {
         let path = PathBuf::from(text);
         match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()) {
-            Some(ending) if !ending.starts_with(wanted) => Err("its ending asks for another form"),
+            Some(ending) if !wanted.starts_with(&*ending) || ending.len() < 3 => {
+                Err(format!("its ending asks for another form; end it in .{wanted}"))
+            }
             _ => Ok(path),
         }
+    }
+}
+
+/// A whole number from 1 up.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    match text.parse::<u128>() {
+        Ok(1..) => text.parse().map_err(|_| "that is too large"),
+        _ => Err("give a whole number from 1 up"),
     }
 }
 

@@ -146,10 +146,7 @@ fn a_full_disk_is_an_error_that_the_checkpoint_survives() {
     let folder = Folder::new();
     // A cap on the size of files fails a write just as a full disk does.
     let capped = |blocks: u32, arguments: &str| {
-        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_backtrail")]).current_dir(folder.path(""));
-        Run::from(shell.output().unwrap())
+        folder.shell(&format!("ulimit -f {blocks}; backtrail {arguments}"))
     };
     folder.run("queens 16 --count --checkpoint saved --time-limit 0").exits(3);
     let good = folder.read("saved");
@@ -211,6 +208,19 @@ fn one_stream_may_hold_many_shards() {
     let mut command = folder.command("merge -");
     let merged = command.stdin(fs::File::open(folder.path("joined")).unwrap()).output().unwrap();
     assert!(Run::from(merged).exits(0).out == folder.run("queens 8 --all").out);
+}
+
+#[test]
+fn shards_and_solutions_may_come_through_powershell() {
+    let folder = Folder::new();
+    shard(&folder, "queens 6 --all", 1);
+    let text = format!("\u{feff}{}", folder.read("1").replace('\n', "\r\n"));
+    folder.write("wide", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.write("marked", text);
+    for file in ["wide", "marked"] {
+        assert_eq!(folder.run(&format!("merge {file}")).out, folder.run("queens 6 --all").out);
+        assert_eq!(folder.run(&format!("queens 6 --verify {file}")).out, "4 legal solutions\n");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::search::{Stop, Stopped};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a question got no complete answer.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 pub enum Error {
     /// The puzzle, a file or a setting cannot be used.
     #[error("{0}")]
@@ -72,6 +72,13 @@ impl Error {
             bad.file.get_or_insert_with(|| file.as_ref().display().to_string());
         }
         self
+    }
+}
+
+/// The message, since this is what `main` prints of an error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

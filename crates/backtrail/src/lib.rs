@@ -6,6 +6,7 @@
 
 pub mod anagram;
 mod error;
+mod file;
 pub mod graph;
 mod grid;
 pub mod maze;
@@ -21,6 +22,7 @@ pub use num_bigint::BigUint;
 
 pub use self::{
     error::{BadInput, BrokenRule, Error, Result},
+    file::WholeFile,
     grid::Shape,
     search::{
         Fingerprint, Listed, Listing, Merge, Merged, Optimize, Optimum, Problem, Progress, Receipt,

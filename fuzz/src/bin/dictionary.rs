@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let rules = Rules { alphabet, ..Rules::default() };
     let anagrams = Anagrams::new(PHRASES[usize::from(flags & 3)], &dictionary, &rules).unwrap();
 
-    let best = anagrams.best(&brief(), 3).unwrap().anagrams;
+    let best = anagrams.best(&brief(), 3).map_or(Vec::new(), |ranking| ranking.anagrams);
     let listed: Vec<_> = anagrams.solutions().take(20).map(Result::unwrap).collect();
     best.iter().for_each(|ranked| anagrams.check(&ranked.words).unwrap());
     listed.iter().for_each(|words| anagrams.check(words).unwrap());

@@ -20,14 +20,15 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  backtrail queens 8                  one board
-  backtrail queens 16 --count         how many there are
-  backtrail queens --board board.txt  complete a position
-  backtrail queens 4 --all --trace    the search, step by step")]
+  backtrail queens 8                           one board
+  backtrail queens 16 --count                  how many there are
+  backtrail queens --board examples/board.txt  complete a position
+  backtrail queens 4 --all --trace             the search, step by step")]
 pub struct Arguments {
     /// The width of the board
     #[arg(
         value_name = "N",
+        value_parser = size,
         required_unless_present = "board",
         conflicts_with = "board",
         allow_negative_numbers = true
@@ -44,6 +45,10 @@ pub struct Arguments {
 
     #[command(flatten)]
     options: Options,
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "give the board's width, such as 8, or a file with --board")
 }
 
 #[derive(Deserialize)]

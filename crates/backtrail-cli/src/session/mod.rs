@@ -59,7 +59,13 @@ pub struct Session {
 
 impl Session {
     /// `forms` are the endings, besides those of text and JSON, that this question can write.
-    pub fn open(options: Options, threads: Option<usize>, forms: &[&str]) -> Result<Self> {
+    pub fn open(mut options: Options, threads: Option<usize>, forms: &[&str]) -> Result<Self> {
+        if let Some(path) = options.output.as_mut().filter(|path| *path == "/dev/stdout") {
+            *path = "-".into();
+        }
+        if options.checkpoint.as_ref().is_some_and(|path| path == "-") {
+            return Err(Error::input("a checkpoint is read and written again", "name a file"));
+        }
         if options.limit.is_some() && !options.all {
             return Err(Error::input("--limit cuts a list short, and there is none", "add --all"));
         }

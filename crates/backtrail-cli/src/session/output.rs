@@ -7,8 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use atomic_write_file::AtomicWriteFile;
-use backtrail::{Error, Result};
+use backtrail::{Error, Result, WholeFile};
 
 use super::Meter;
 
@@ -22,9 +21,9 @@ enum Sink {
     Standard,
     /// The progress bar steps aside for each write.
     Terminal(Arc<Meter>),
-    Replacement(AtomicWriteFile),
-    /// A device or a pipe, which cannot be replaced, or a checkpointed list.
-    InPlace(File),
+    Whole(WholeFile),
+    /// A checkpointed list, which grows in place.
+    Growing(File),
 }
 
 impl Output {
@@ -37,21 +36,14 @@ impl Output {
         Ok(Self { name: "standard output".into(), sink })
     }
 
-    pub fn create(path: &Path) -> Result<Self> {
-        // Replacing needs only the folder's permission, so the file's own is asked for first.
-        let old = path.exists().then(|| Self::append(path)).transpose()?;
-        if let Some(device) = old.filter(|_| !path.is_file()) {
-            return Ok(device);
-        }
-        // Through a link, the file is replaced and the link stays.
-        let file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path));
-        let sink = Sink::Replacement(file.map_err(|error| Error::io(path, error))?);
+    fn create(path: &Path) -> Result<Self> {
+        let sink = Sink::Whole(WholeFile::create(path).map_err(|error| Error::io(path, error))?);
         Ok(Self { name: path.into(), sink })
     }
 
     pub(super) fn append(path: &Path) -> Result<Self> {
         let file = File::options().append(true).open(path);
-        let sink = Sink::InPlace(file.map_err(|error| Error::io(path, error))?);
+        let sink = Sink::Growing(file.map_err(|error| Error::io(path, error))?);
         Ok(Self { name: path.into(), sink })
     }
 
@@ -70,7 +62,7 @@ impl Output {
 
     pub fn commit(mut self) -> Result<()> {
         let committed = match self.sink {
-            Sink::Replacement(file) => file.commit(),
+            Sink::Whole(file) => file.commit(),
             _ => self.flush(),
         };
         committed.map_err(|error| Error::io(self.name, error))
@@ -84,8 +76,8 @@ impl Write for Output {
             Sink::Terminal(meter) => {
                 meter.suspend(|| anstream::stdout().write_all(bytes)).map(|()| bytes.len())
             }
-            Sink::Replacement(file) => file.write(bytes),
-            Sink::InPlace(file) => file.write(bytes),
+            Sink::Whole(file) => file.write(bytes),
+            Sink::Growing(file) => file.write(bytes),
         }
     }
 

@@ -34,6 +34,9 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
         let _ = flag::register_usize(signal, Arc::clone(&flags.status), status as usize);
         let _ = flag::register(signal, Arc::clone(&flags.stop));
     }
+    // Unhandled, `ulimit -f` kills the program. Handled, it fails a write as a full disk does.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     flags
 });
 

@@ -41,7 +41,10 @@ impl Session {
             Ok(count) if every && self.options.count && !self.options.trace => {
                 self.count(|_| Ok(count.into()))
             }
-            Ok(count) if every => self.close(Finding::Exactly(count.into())),
+            Ok(count) if every => {
+                self.options.count.then(|| crate::note(format!("the count is {count}")));
+                self.close(Finding::Exactly(count.into()))
+            }
             Ok(0) => self.close(Finding::Nothing(None)),
             Ok(_) => self.close(Finding::Something),
             Err(error) => self.abandon(error, false),

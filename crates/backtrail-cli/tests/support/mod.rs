@@ -60,6 +60,15 @@ impl Folder {
         command
     }
 
+    /// Runs a shell script, in which `backtrail` is the binary.
+    pub fn shell(&self, script: &str) -> Run {
+        let binary = Path::new(env!("CARGO_BIN_EXE_backtrail")).parent().unwrap().display();
+        let mut shell = Command::new("bash");
+        shell.args(["-e", "-o", "pipefail", "-c", script]).current_dir(self.0.path());
+        shell.env("PATH", format!("{binary}:{}", std::env::var("PATH").unwrap()));
+        shell.stdin(Stdio::null()).output().unwrap().into()
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
         self.command(arguments).output().unwrap().into()
     }

@@ -88,19 +88,24 @@ impl<'w> Listing<'w> {
         let Target::File { path, file } = &mut self.target else { return Ok(()) };
         let (kept, failed) = (kept.unwrap_or_default(), |error| Error::io(&*path, error));
         let mut options = File::options();
-        options.read(true).write(true).create(kept.bytes == 0);
+        options.read(true).write(true).create(true);
+        let foreign = |cause| {
+            Error::input(cause, "restore it, or delete the checkpoint to start again")
+                .in_file(&*path)
+        };
+        if kept.bytes > 0 && !path.exists() {
+            return Err(foreign("the list that the checkpoint goes on from is missing"));
+        }
         let opened = options.open(&*path).map_err(failed)?;
         // Some cluster file systems have no locks; there the job runs unguarded.
         if let Err(std::fs::TryLockError::WouldBlock) = opened.try_lock() {
             let error = Error::input("another search is writing this file", "stop that one first");
-            return Err(error.in_file(path));
+            return Err(error.in_file(&*path));
         }
         if let Some(digest) = &mut self.digest {
             io::copy(&mut (&opened).take(kept.bytes), digest).map_err(failed)?;
             if digest.written() != kept {
-                let remedy = "restore it, or delete the checkpoint to start again";
-                let error = Error::input("this is not the output that the checkpoint left", remedy);
-                return Err(error.in_file(path));
+                return Err(foreign("this is not the output that the checkpoint left"));
             }
         }
         opened.set_len(kept.bytes).map_err(failed)?;

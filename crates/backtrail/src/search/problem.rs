@@ -110,6 +110,17 @@ impl<P: Problem> Problem for &P {
     }
 }
 
+impl<P: Optimize> Optimize for &P {
+    #[inline(always)]
+    fn score(&self, solution: &P::State) -> i64 {
+        P::score(self, solution)
+    }
+    #[inline(always)]
+    fn bound(&self, state: &P::State) -> i64 {
+        P::bound(self, state)
+    }
+}
+
 /// The viable choices of `state`, in order.
 pub(crate) fn choices<'a, P: Problem>(
     problem: &'a P,

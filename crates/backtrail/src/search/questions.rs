@@ -6,11 +6,12 @@
 use num_bigint::BigUint;
 
 use super::{
-    Control, Job, Listed, Listing, Optimize, Problem, Question, Search, Stop, Stopped, Tally,
+    Control, Incumbent, Job, Listed, Listing, Optimize, Problem, Question, Search, Stop, Stopped,
+    Tally,
     run::{Ending, run},
     walk::{Best, Count, First, List, Walk, WalkJob},
 };
-use crate::Result;
+use crate::{Error, Result};
 
 /// How a search for the best solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +76,8 @@ impl Control<'_> {
     pub fn first<P: Problem + Sync>(&self, problem: &P) -> Result<Option<P::State>> {
         self.unsharded()?;
         let job = WalkJob::new(problem, First, self)?;
-        replay(problem, &run(&job, Question::First, None, self)?.finished()?)
+        let found = run(&job, Question::First, None, self)?.finished()?.best;
+        found.map(|found| replay(problem, &found.address, |_| Ok(()))).transpose()
     }
 
     pub fn count<P: Problem + Sync>(&self, problem: &P) -> Result<BigUint> {
@@ -94,7 +96,16 @@ impl Control<'_> {
     pub fn best<P: Optimize + Sync>(&self, problem: &P) -> Result<Optimum<P::State>> {
         let job = WalkJob::new(problem, Best, self)?;
         let Ending { tally, stopped } = run(&job, Question::Best, None, self)?;
-        let best = replay(problem, &tally)?;
+        let best = tally.best.as_ref().map(|Incumbent { score, address }| {
+            replay(problem, address, |ancestor| match problem.bound(ancestor) {
+                bound if bound >= *score => Ok(()),
+                bound => Err(Error::input(
+                    format!("a state's bound is {bound}, but a solution below it scores {score}"),
+                    "make the bound at least the score of every solution below",
+                )),
+            })
+        });
+        let best = best.transpose()?;
         Ok(match stopped {
             None => best.map_or(Optimum::Unsolvable, Optimum::Proved),
             Some((reason, bound)) => {
@@ -128,10 +139,19 @@ impl Ending {
     }
 }
 
-/// The state of the tally's best solution. It is owed even after a stop, so no limit applies.
-fn replay<P: Problem>(problem: &P, tally: &Tally) -> Result<Option<P::State>> {
-    let Some(best) = &tally.best else { return Ok(None) };
+/// The solution at `address`, after `inspect` has seen each state on the way. It is owed even after
+/// a stop, so no limit applies.
+fn replay<P: Problem>(
+    problem: &P,
+    address: &[u64],
+    inspect: impl Fn(&P::State) -> Result<()>,
+) -> Result<P::State> {
     let mut walk = Walk::new(problem);
-    walk.seek(&best.address, &mut Search::new().begin()?.pacer())?;
-    Ok(Some(walk.state))
+    for &index in address {
+        walk.require(false)?;
+        inspect(&walk.state)?;
+        walk.enter(index)?;
+    }
+    walk.require(true)?;
+    Ok(walk.state)
 }

@@ -109,7 +109,7 @@ fn a_checkpoint_serves_only_its_own_job() {
     fs::write(&out, "\n\n\n\n\n\n\n?").unwrap();
     assert!(refusal(list(&search, &numbers, Listing::to_file(&out))).contains("not the output"));
     fs::remove_file(&out).unwrap();
-    assert!(list(&search, &numbers, Listing::to_file(&out)).is_err() && !out.exists());
+    assert!(refusal(list(&search, &numbers, Listing::to_file(&out))).contains("is missing"));
     fs::write(&path, saved.replace("\"8\"", "\"9\"")).unwrap();
     assert!(refusal(list(&search, &numbers, Listing::to_file(&out))).contains("damaged"));
 }

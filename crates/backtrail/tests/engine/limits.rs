@@ -27,6 +27,10 @@ fn a_started_clock_is_shared_by_later_questions() {
     let (search, small) =
         (Search::new().time_limit(Duration::from_millis(20)).started(), Numbers::new(2, 2));
     reason(search.count(&Numbers::vast()));
+    assert_eq!(
+        Search::new().time_limit(Duration::from_secs(9999)).count(&small).unwrap(),
+        4u8.into()
+    );
     let error = search.started().count(&small).unwrap_err();
     assert_eq!(error.to_string(), "stopped by the time limit before the answer was complete");
 }

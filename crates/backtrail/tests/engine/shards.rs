@@ -142,8 +142,13 @@ fn a_merge_refuses_what_is_not_the_whole_job() {
     let folder = TempDir::new().unwrap();
     let [one, two] = [1, 2].map(|index| result(part(index, 2), 3, None));
     let search = part(2, 2);
-    search.write(&Numbers::new(3, 2), &mut Listing::to_writer(&mut Vec::new()), |_, _| {}).unwrap();
-    let rival = search.take_receipt().unwrap().closing_line(7.into(), 1.5);
+    let sloppy = |text: &str| {
+        let (mut out, render) = (Vec::new(), |_: &_, out: &mut Vec<u8>| out.extend(text.bytes()));
+        search.write(&Numbers::new(3, 2), &mut Listing::to_writer(&mut out), render).unwrap();
+        String::from_utf8(out).unwrap()
+            + &search.take_receipt().unwrap().closing_line(7.into(), 1.5)
+    };
+    let rival = sloppy("0\n");
     for (files, what) in [
         (&[][..], "no shards"),
         (&[&*one], "1 of 2 shards missing: 2/2;"),
@@ -153,6 +158,7 @@ fn a_merge_refuses_what_is_not_the_whole_job() {
         (&[&one, &format!("{two}8\n")], "file 1: this shard is unfinished"),
         (&[&one, &format!("8\n{two}")], "file 1: the solutions of shard 2/2 are damaged"),
         (&[&one, &two.replace("2/2", "1/2")], "file 1: this shard is damaged"),
+        (&[&one, &sloppy("")], "file 1: this shard has 0 lines for"),
         (&[&one, &two, &rival], "file 2: shard 2/2 conflicts with that in file 1"),
         (&[&one, &result(part(2, 2), 4, None)], "than file 0: its puzzle differs"),
         (&[&one, &result(part(2, 3), 3, None)], "number of shards differs"),

@@ -196,7 +196,10 @@ impl<'a, 'w> Ledger<'a, 'w> {
     /// Saves the last checkpoint and, for a finished shard, leaves its receipt.
     pub fn close(mut self, next: Option<Span>, units: u64) -> Result<Tally> {
         let finished = next.is_none();
-        self.save(next)?;
+        // A job that had finished before writes nothing, so its checkpoint may be read-only.
+        if self.control.resumed().is_none_or(|saved| saved.next.is_some()) {
+            self.save(next)?;
+        }
         self.saver.as_mut().map_or(Ok(()), Saver::wait)?;
         if finished && let (Some(shard), Some(job)) = (self.control.shard(), self.identity) {
             let lines = self.listing.and_then(|listing| listing.digest.clone());

@@ -2,13 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
     thread::{self, JoinHandle},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -16,7 +15,7 @@ use super::{
     seal::{seal, unseal},
 };
 use crate::{
-    Error, Result,
+    Error, Result, WholeFile,
     search::{Shard, Span, Tally},
 };
 
@@ -42,6 +41,11 @@ impl Checkpoint {
     pub fn load(path: &Path) -> Result<Option<Self>> {
         let mut bytes = Vec::new();
         match File::open(path).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes)) {
+            Ok(_) if memchr::memmem::find(&bytes, b"{\"backtrail\":\"shard\"").is_some() => {
+                let cause = "this holds the results of shards, as an executor's checkpoint does";
+                Err(Error::input(cause, "give that executor again, or name another file")
+                    .in_file(path))
+            }
             Ok(_) => {
                 unseal(KIND, &bytes).map_err(|cause| Error::input(cause, REMEDY).in_file(path))
             }
@@ -83,9 +87,7 @@ impl Saver {
         let (path, line) = (self.path.clone(), seal(KIND, checkpoint));
         let saving = thread::Builder::new().spawn(move || {
             output.map_or(Ok(()), |output| output.sync_data())?;
-            let mut file = AtomicWriteFile::open(path)?;
-            file.write_all(line.as_bytes())?;
-            file.commit()
+            WholeFile::save(path, line.as_bytes())
         });
         self.saving = Some(saving.map_err(|error| Error::io(&self.path, error))?);
         Ok(())

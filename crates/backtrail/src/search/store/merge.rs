@@ -62,15 +62,22 @@ impl Merge {
         let refuse = |cause: &str| Error::input(cause, RERUN).in_file(name);
         let mut reader = BufReader::with_capacity(1 << 16, File::open(path).map_err(failed)?);
         let (mut line, mut lines, mut start, mut offset) = (Vec::new(), Digest::default(), 0, 0);
+        let mut solutions = 0;
         while read_line(&mut reader, &mut line, &mut offset).map_err(failed)? {
             if !Closing::is_meant(&line) {
                 lines.add(&line);
+                solutions += 1;
                 continue;
             }
             let closing = Closing::parse(&line).map_err(|cause| refuse(&cause))?;
             if std::mem::take(&mut lines).written() != closing.stub.output {
                 let shard = closing.stub.shard;
                 return Err(refuse(&format!("the solutions of shard {shard} are damaged")));
+            }
+            let (found, owed) = (std::mem::take(&mut solutions), closing.stub.lines());
+            if found != owed {
+                let cause = format!("this shard has {found} lines for {owed} solutions");
+                return Err(Error::input(cause, "write each solution on one line").in_file(name));
             }
             self.insert(Part { name: name.into(), path: path.into(), offset: start, closing })?;
             start = offset;

@@ -74,6 +74,14 @@ impl Receipt {
     }
 }
 
+impl Stub {
+    /// How many lines of solutions come before it.
+    pub fn lines(&self) -> u128 {
+        self.runs.iter().map(|run| u128::from(run.1)).sum::<u128>()
+            + u128::from(self.best.is_some())
+    }
+}
+
 impl Closing {
     /// Whether `line` is meant as a closing line, of any search, rather than as a solution.
     pub fn is_meant(line: &[u8]) -> bool {

@@ -179,27 +179,26 @@ impl<P: Problem> Walk<P> {
         }
         for &index in &address[common..] {
             pacer.tick()?;
-            self.enter(index).ok_or_else(|| {
-                Error::input(
-                    "the search tree lacks a node that it had before",
-                    "a problem must offer the same choices every time",
-                )
-            })?;
+            self.require(false)?;
+            self.enter(index)?;
         }
         Ok(())
     }
 
-    /// Enters child number `index`, if there is one.
-    fn enter(&mut self, index: u64) -> Option<()> {
+    /// Fails unless this node is a solution, or unless it is none, as an address says.
+    pub fn require(&self, solved: bool) -> Result<()> {
+        if self.problem.is_solution(&self.state) == solved { Ok(()) } else { Err(changed()) }
+    }
+
+    /// Enters child number `index` of a node that is no solution.
+    pub fn enter(&mut self, index: u64) -> Result<()> {
         let Self { problem, state, frames } = self;
-        if problem.is_solution(state) {
-            return None;
-        }
         let mut cursor = problem.cursor(state);
-        let choice = std::iter::from_fn(|| problem.next(state, &mut cursor)).nth(index as usize)?;
+        let mut choices = std::iter::from_fn(|| problem.next(state, &mut cursor));
+        let choice = choices.nth(index as usize).ok_or_else(changed)?;
         problem.choose(state, choice);
         frames.push(Frame { cursor, choice, index });
-        Some(())
+        Ok(())
     }
 
     /// Goes up to the parent, and returns the frame of the node that was left.
@@ -208,4 +207,11 @@ impl<P: Problem> Walk<P> {
         self.problem.undo(&mut self.state, frame.choice);
         Some(frame)
     }
+}
+
+fn changed() -> Error {
+    Error::input(
+        "the search tree lacks a node that it had before",
+        "a problem must offer the same choices every time",
+    )
 }
