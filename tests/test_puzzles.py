@@ -47,6 +47,11 @@ def test_the_wheel_holds_the_command(tmp_path):
     assert subprocess.run([*command, "3"], capture_output=True).returncode == 1
 
 
+def test_a_graph_may_be_a_dict_of_neighbours():
+    assert str(bt.Graph({"a": {"c", "b"}, "d": []})) == "a: b, c\nd:\nb: a\nc: a"
+    assert bt.Graph({0: {1: 5, 2: 1}, 2: {1: 1}}, directed=True).shortest_path(0, 1) == [0, 2, 1]
+
+
 def test_queens():
     assert list(bt.Queens(4).solutions()) == [[1, 3, 0, 2], [2, 0, 3, 1]]
     assert bt.Queens(4).first().draw() == (EXAMPLES / "queens-4.first").read_text()
@@ -205,6 +210,9 @@ OPEN = bt.Maze([[0, 0], [0, 1]])
         (lambda: bt.Graph([(1, 2, -1)]), ValueError, "negative"),
         (lambda: bt.Graph(numpy.ones((3, 3), int)), ValueError, "edges or a matrix"),
         (lambda: bt.Queens(8).count(executor=3), TypeError, "executor"),
+        (lambda: bt.Queens(8).explore("x.html"), TypeError, "save"),
+        (lambda: bt.Graph("edges.txt"), TypeError, "Graph.read"),
+        (lambda: bt.Graph.cycle(10**12), ValueError, "out of range"),
         (lambda: bt.Graph([(1,)]), ValueError, "edge"),
         (lambda: bt.Graph([([], 1)]), TypeError, "unhashable"),
         (lambda: bt.Graph(scipy.sparse.csr_array((2, 3))), ValueError, "square"),

@@ -194,3 +194,88 @@ def test_the_example_notebook_runs_and_shows_its_answers():
     assert kinds == ["image/svg+xml", "text/html", "image/png", "text/html"]
     assert shown[-2]["text/plain"] == "((1, 4, 6, 7), (2, 3, 5, 8))"
     assert [output.output_type for output in progress] == ["display_data"]
+
+
+def test_a_choose_that_changes_its_state_is_refused():
+    class InPlace(Bits):
+        def root(self):
+            return []
+
+        def reject(self, bits, bit):
+            return False
+
+        def choose(self, bits, bit):
+            bits.append(bit)
+            return bits
+
+    with pytest.raises(TypeError, match="leave the old one"):
+        InPlace(2).count()
+
+
+def test_a_bound_may_be_a_fraction_but_not_too_low():
+    def bounded(bound):
+        return type("Bounded", (Bits,), {"bound": lambda self, bits: bound(bits)})(5)
+
+    for bound in lambda bits: bits.count("1") + (6 - len(bits)) / 2, lambda bits: float("inf"):
+        assert bounded(bound).best() == "10101"
+    with pytest.raises(ValueError, match="bound is 0, but a solution below it scores 1"):
+        bounded(lambda bits: 0 if not bits else 1).best()
+
+
+def test_a_checkpoint_sees_a_change_outside_the_problem(tmp_path):
+    class Capped(Bits):
+        def reject(self, bits, bit):
+            return (bits + bit).count("1") > cap
+
+    cap = 3
+    assert Capped(8).best(checkpoint=tmp_path / "saved") == "00000111"
+    cap = 4
+    with pytest.raises(ValueError, match="another job"):
+        Capped(8).best(checkpoint=tmp_path / "saved")
+
+
+SCRIPT = """
+import dataclasses, enum, multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from test_searches import Bits
+
+class Side(enum.Enum):
+    LEFT = 1
+
+@dataclasses.dataclass
+class Node:
+    near: list
+
+if __name__ == "__main__":
+    bits = Bits(6)
+    bits.ring, bits.side, bits.sets = Node([]), Side.LEFT, {"a": {"b", "c", "d", "e", "f"}}
+    bits.ring.near.append(Node([bits.ring]))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        print(bits.count(executor=pool, shards=2, checkpoint="saved"))
+"""
+
+
+def test_a_fingerprint_is_the_same_in_every_process(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    for seed in "12":
+        environment = {**os.environ, "PYTHONPATH": str(ROOT / "tests"), "PYTHONHASHSEED": seed}
+        command = [sys.executable, "script.py"]
+        assert subprocess.check_output(command, cwd=tmp_path, env=environment) == b"21\n"
+    with pytest.raises(ValueError, match="executor"):
+        Bits(6).count(checkpoint=tmp_path / "saved")
+
+
+def test_saving_keeps_pipes_links_and_modes(tmp_path):
+    view, (pipe, link, file) = Bits(2).tree(), (tmp_path / name for name in ("p", "l", "f"))
+    os.mkfifo(pipe)
+    with subprocess.Popen(["cat", pipe], stdout=subprocess.PIPE) as reader:
+        view.save(pipe)
+        assert reader.stdout.read().decode() == view.text and pipe.is_fifo()
+    file.touch(0o600)
+    link.symlink_to(file)
+    view.save(link)
+    assert (file.read_text(), file.stat().st_mode & 0o777) == (view.text, 0o600)
+    with pytest.raises(FileNotFoundError, match="absent"):
+        view.save(tmp_path / "absent/tree.svg")
+    with pytest.raises(ValueError, match="svg"):
+        view.save(tmp_path / "tree.png")

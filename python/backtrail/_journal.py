@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from . import _native
-from ._notebook import save
 
 CLOSING = b'{"backtrail":"shard"'
 REMEDY = "name another file, or delete it"
+OTHER = "these results are from another job; give merge() the arguments that shard() had"
 
 
 class Journal:
@@ -46,7 +46,9 @@ class Journal:
                 os.truncate(sound, end)
             _native.Merge(sound)
         for closing in closings:
-            self.note(closing, f"{self.path} is from another job; {REMEDY}")
+            self.note(
+                closing, f"{self.path} is from another job; {REMEDY}" if self.durable else OTHER
+            )
         os.truncate(self.path, end)
 
     def note(self, closing_line: bytes, complaint: str) -> None:
@@ -60,11 +62,12 @@ class Journal:
         first = not self.finished
         self.note(
             result[result.rindex(CLOSING) :],
-            "a worker ran another job: it has another release of backtrail, or a Problem's "
-            "fingerprint() differs there, as it does if the search changes its attributes",
+            "a worker ran another job: a Problem's fingerprint() differs there, as it does if its "
+            "choices are a list made from a set or the search changes its attributes; or the "
+            "worker has another release of backtrail",
         )
         if first:
-            return save(self.path, result)
+            return _native.save(self.path, result)
         with self.path.open("ab") as file:
             file.write(result)
             if sync and self.durable:

@@ -25,6 +25,7 @@ __all__ = [
     "Watched",
     "command",
     "problem_job",
+    "save",
 ]
 
 _Controls = Mapping[str, object]
@@ -34,6 +35,7 @@ _Cells = list[tuple[int, ...]]
 VERSION: str
 
 def command(arguments: Sequence[str]) -> int: ...
+def save(file: str | PathLike[str], contents: bytes) -> None: ...
 def problem_job(problem: object, rejects: bool) -> tuple[Job, Watched, Watched]: ...
 
 @final

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import html
-import os
 import pathlib
 import sys
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -16,15 +14,6 @@ from . import _native
 if TYPE_CHECKING:
     from ._controls import File
     from .maze import Maze
-
-
-def save(file: File, contents: bytes) -> None:
-    """Write a file whole or not at all."""
-    target = pathlib.Path(file).resolve()
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = pathlib.Path(folder, target.name)
-        draft.write_bytes(contents)
-        os.replace(draft, target)
 
 
 class Board(list[int]):
@@ -79,7 +68,10 @@ class View:
 
     def save(self, file: File) -> None:
         """Write it to a file, which needs nothing else to be shown."""
-        save(file, self.text.encode())
+        endings = (".svg",) if self._repr_svg_() else (".html", ".htm")
+        if pathlib.Path(file).suffix.lower() not in ("", *endings):
+            raise ValueError(f"this view is saved as {endings[0]}; end the file's name in that")
+        _native.save(file, self.text.encode())
 
     def _repr_svg_(self) -> str | None:
         return self.text if self.text.startswith("<svg") else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args
 
 from . import _native
@@ -25,6 +26,8 @@ PATIENCE = 10
 
 
 def checked_limit(limit: int | None) -> int | None:
+    if isinstance(limit, str | PathLike):
+        raise TypeError("limit is a number of solutions; to write a view, call its save(file)")
     if limit is not None and not 0 < operator.index(limit) < 2**63:
         raise ValueError(f"limit must be at least 1 and below 2**63, not {limit}")
     return limit
@@ -171,7 +174,7 @@ class Puzzle(ABC, Generic[Solution]):
 
         if executor is None:
             raise ValueError("shards are tasks for an executor; give one")
-        if not hasattr(executor, "submit"):
+        if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
         return spread(self, question, limit, executor, shards, controls)
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._edges import from_any
 from ._puzzle import Paths, view
 
 if TYPE_CHECKING:
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
 class Graph:
     """Vertices of any hashable kind, and edges between them.
 
-    `edges` holds pairs of vertices, or pairs with a weight. It may also be a networkx graph, whose
-    attribute called `weight` is read, or a SciPy sparse matrix, whose entries are the weights.
+    `edges` holds pairs of vertices, or pairs with a weight. It may also be a dict from each vertex
+    to its neighbours (or to a dict of their weights), a networkx graph, whose attribute called
+    `weight` is read, or a SciPy sparse matrix, whose entries are the weights.
     `weight=None` ignores weights. `vertices` adds isolated ones and sets the order. A graph is
     undirected unless `directed` says otherwise, or it comes from a directed graph or an asymmetric
     matrix.
@@ -40,28 +42,7 @@ class Graph:
         directed: bool | None = None,
         weight: str | None = "weight",
     ) -> None:
-        if hasattr(edges, "tocoo"):
-            self._graph = from_matrix(edges, tuple(vertices), directed, weight is not None)
-            return
-        if hasattr(edges, "is_directed"):
-            network, vertices = edges, [*vertices, *edges.nodes]
-            directed = network.is_directed() if directed is None else directed
-            edges = (
-                edge if edge[2] is not None else edge[:2]
-                for edge in network.edges(data=weight or "", default=None)
-            )
-            if directed and not network.is_directed():
-                edges = [way for edge in edges for way in (edge, (edge[1], edge[0], *edge[2:]))]
-        elif hasattr(edges, "tolist"):
-            if edges.ndim == 2 and edges.shape[0] == edges.shape[1] > 0:
-                raise ValueError(
-                    "a square array could be edges or a matrix; "
-                    "pass array.tolist() or scipy.sparse.csr_array(array)"
-                )
-            edges = edges.tolist()
-        if weight is None:
-            edges = (edge[:2] for edge in edges)
-        self._graph = _native.Graph(edges, vertices, bool(directed))
+        self._graph = from_any(edges, vertices, directed, weight)
 
     @classmethod
     def read(cls, file: File, *, directed: bool = False, weighted: bool | None = None) -> Graph:
@@ -245,31 +226,6 @@ class Graph:
         return self._graph.watched(
             self._number(start), None if target is None else self._number(target)
         )
-
-
-def from_matrix(
-    matrix: Any, vertices: tuple[Any, ...], directed: bool | None, weighted: bool
-) -> _native.Graph:
-    import numpy
-
-    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(f"a graph's matrix is square, not {matrix.shape}")
-    if matrix.dtype.kind not in "biuf":
-        raise TypeError(f"a graph's matrix holds real numbers, not {matrix.dtype}")
-    if vertices and not len(vertices) == len(set(vertices)) == matrix.shape[0]:
-        raise ValueError(f"the matrix needs {matrix.shape[0]} different vertices")
-    rows = matrix.tocsr()
-    # As in SciPy's own graph routines, a stored zero is an edge.
-    stored = type(rows)((numpy.ones(rows.nnz), rows.indices, rows.indptr), rows.shape)
-    symmetric = not directed and (rows != rows.T).nnz == (stored != stored.T).nnz == 0
-    entries = rows.tocoo()
-    kept = entries.row <= entries.col if symmetric else slice(None)
-    ends = numpy.stack([entries.row[kept], entries.col[kept]], axis=1).astype("u4")
-    weights = entries.data[kept].astype("f8") if weighted and (entries.data != 1).any() else None
-    directed = not symmetric if directed is None else directed
-    return _native.Graph.from_arrays(
-        vertices or tuple(range(matrix.shape[0])), ends, weights, directed
-    )
 
 
 class ByVertex(Mapping[Any, Any]):

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._notebook import Path, save
+from ._native import save
+from ._notebook import Path
 from ._puzzle import Paths, view
 from .graph import Graph
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import io
-import pickle
 from abc import abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._fingerprint import fingerprint
 from ._puzzle import Puzzle, view
 
 if TYPE_CHECKING:
@@ -18,13 +17,6 @@ if TYPE_CHECKING:
 
     from ._controls import Controls
     from ._notebook import View
-
-
-def in_order(items: Iterable[Any]) -> list[Any]:
-    """The items of a set, in an order that is the same in every process."""
-    return sorted(
-        items, key=lambda item: (0, item, "") if type(item) is int else (1, 0, repr(item))
-    )
 
 
 class Problem(Puzzle[Any]):
@@ -80,41 +72,20 @@ class Problem(Puzzle[Any]):
         return None
 
     def score(self, state: Any) -> int:
-        """A solution's score, for `best`. Higher is better."""
+        """A solution's score for `best`, as a whole number. Higher is better."""
         raise TypeError(f"{type(self).__name__} needs a score() method to have a best solution")
 
-    def bound(self, state: Any) -> int | None:
+    def bound(self, state: Any) -> float | None:
         """A score that no solution below `state` exceeds, if one is known."""
         return None
 
     def fingerprint(self) -> bytes:
         """What tells this problem from others, for checkpoints and executors.
 
-        By default: its class's name, its attributes, and the choices along its first branch. It
-        does not see other changes to the code.
+        By default: its class's name, its attributes, and the choices and scores of 300 states along
+        seeded branches. A change to the code that shows in none of those goes unseen.
         """
-        attributes: dict[str, Any] = {}
-        own = [kind for kind in reversed(type(self).__mro__) if kind not in Problem.__mro__]
-        for name in [name for kind in own for name in vars(kind)] + [
-            *getattr(self, "__dict__", ())
-        ]:
-            value = getattr(self, name, None)
-            if not (name.startswith(("__", "_abc")) or callable(value)):
-                attributes[name] = in_order(value) if isinstance(value, set | frozenset) else value
-        branch, state = list[Any](), self.root()
-        while len(branch) < 20 and not self.is_solution(state):
-            offered = self.choices(state)
-            choices = in_order(offered) if isinstance(offered, set | frozenset) else list(offered)
-            branch.append(choices)
-            viable = [choice for choice in choices if not self.reject(state, choice)]
-            if not viable:
-                break
-            state = self.choose(state, viable[0])
-        pickler = pickle.Pickler(pickled := io.BytesIO(), protocol=4)
-        # Without a memo, equal values give equal bytes however they share their parts.
-        pickler.fast = True
-        pickler.dump((type(self).__qualname__, sorted(attributes.items()), branch))
-        return pickled.getvalue()
+        return fingerprint(self, Problem.__mro__, type(self).score is not Problem.score)
 
     def best(
         self,
@@ -134,7 +105,10 @@ class Problem(Puzzle[Any]):
 
     def _drawing(self, state: Any) -> list[list[str]]:
         rows = self.draw(state)
-        texts = [[str(cell) for cell in row] for row in (() if rows is None else rows)]
+        rows = [] if rows is None else rows.splitlines() if isinstance(rows, str) else list(rows)
+        if not all(isinstance(row, Iterable) for row in rows):
+            raise TypeError("draw() must return rows of cells, such as a list of lists")
+        texts = [[str(cell) for cell in row] for row in rows]
         width = max(map(len, texts), default=0)
         empty = {"None", ".", " "}
         return [

@@ -110,8 +110,11 @@ class Universe:
         """None for a legal way out, or else the first rule that it breaks."""
         return self.escape(start, gold, silver)._escape.check(path, payments)
 
-    def escape(self, start: Sequence[int], gold: int = 0, silver: int = 0) -> Escape:
+    def escape(self, start: Sequence[int] | None = None, gold: int = 0, silver: int = 0) -> Escape:
         """A traveller in the universe as it is now: for journeys, lists, counts and traces."""
+        start = self.start if start is None else start
+        if start is None:
+            raise TypeError("this universe has no start of its own; give one")
         return Escape(self._snapshot(), start, gold, silver)
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ use std::{
 
 use backtrail::{BigUint, BrokenRule, Error, Search, Shard, Stop};
 use pyo3::{
-    exceptions::{PyTypeError, PyValueError},
+    exceptions::{PyOverflowError, PyTypeError, PyValueError},
     prelude::*,
     types::PyDict,
 };
@@ -81,7 +81,10 @@ pub fn named<'a, 'py, T: FromPyObject<'a, 'py>>(
 ) -> PyResult<T> {
     value.extract::<T>().map_err(|error| {
         let (py, error): (_, PyErr) = (value.py(), error.into());
-        let complaint = format!("{name} cannot be {value:?}: {}", error.value(py));
+        let complaint = match error.is_instance_of::<PyOverflowError>(py) {
+            true => format!("{name} cannot be {value:?}: it is out of range"),
+            false => format!("{name} cannot be {value:?}: {}", error.value(py)),
+        };
         match error.is_instance_of::<PyTypeError>(py) {
             true => PyTypeError::new_err(complaint),
             false => PyValueError::new_err(complaint),

@@ -34,6 +34,13 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    /// Writes a file whole or not at all.
+    #[pyfunction]
+    fn save(py: Python, file: std::path::PathBuf, contents: &[u8]) -> PyResult<()> {
+        let saved = py.detach(|| backtrail::WholeFile::save(&file, contents));
+        saved.map_err(|error| crate::controls::raise(backtrail::Error::io(file, error)))
+    }
+
     /// Runs the command, and returns its exit status.
     #[pyfunction]
     fn command(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {

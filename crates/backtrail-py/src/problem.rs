@@ -11,7 +11,7 @@ use pyo3::{
     exceptions::{PyRecursionError, PyRuntimeError, PyStopIteration, PyTypeError, PyValueError},
     intern,
     prelude::*,
-    types::{PyFrozenSet, PySet, PyString},
+    types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PySet, PyString, PyTuple},
 };
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +46,14 @@ type Path = Vec<Node>;
 
 fn last(path: &Path) -> &Node {
     &path[path.len() - 1]
+}
+
+fn is_immutable(state: &Bound<PyAny>) -> bool {
+    state.is_instance_of::<PyTuple>()
+        || state.is_instance_of::<PyInt>()
+        || state.is_instance_of::<PyString>()
+        || state.is_instance_of::<PyFrozenSet>()
+        || state.is_instance_of::<PyBytes>()
 }
 
 fn changed() -> PyErr {
@@ -99,7 +107,11 @@ impl Custom {
             let mut offered = self.call(intern!(py, "choices"), (&state,))?;
             if offered.is_instance_of::<PySet>() || offered.is_instance_of::<PyFrozenSet>() {
                 // A set's order differs from one process to the next.
-                offered = py.import("backtrail.problem")?.call_method1("in_order", (offered,))?;
+                offered =
+                    py.import("backtrail._fingerprint")?.call_method1("in_order", (offered,))?;
+            }
+            if offered.is_none() {
+                return Err(PyTypeError::new_err("choices() returned None; return a list"));
             }
             for choice in offered.try_iter()? {
                 let choice = choice?;
@@ -128,7 +140,8 @@ impl Custom {
         let viable = parent.choices.get(index as usize).filter(|(_, reason)| reason.is_none());
         let (choice, _) = viable.ok_or_else(changed)?;
         let state = self.call(intern!(py, "choose"), (&parent.state, choice))?;
-        if state.is_none() {
+        let is_changed = || state.is(&parent.state) && !is_immutable(&state);
+        if state.is_none() || is_changed() {
             return Err(PyTypeError::new_err(
                 "choose() must return the new state, and leave the old one as it is",
             ));
@@ -146,12 +159,6 @@ impl Custom {
                 None => object.call_method1(method, (&node.state,)),
             };
             Ok(text?.str()?.to_string_lossy().into_owned())
-        })
-    }
-
-    fn number(&self, method: &str, path: &Path) -> Option<i64> {
-        attempt(|py| {
-            named(method, &self.object.bind(py).call_method1(method, (&last(path).state,))?)
         })
     }
 
@@ -210,12 +217,19 @@ impl Problem for Custom {
 
 impl Optimize for Custom {
     fn score(&self, path: &Path) -> i64 {
-        self.number("score", path)
-            .unwrap_or_else(|| throw(PyTypeError::new_err("score() must return an int")))
+        attempt(|py| named("score", &self.call(intern!(py, "score"), (&last(path).state,))?))
     }
 
     fn bound(&self, path: &Path) -> i64 {
-        self.number("bound", path).unwrap_or(i64::MAX)
+        attempt(|py| {
+            let bound = self.call(intern!(py, "bound"), (&last(path).state,))?;
+            // Scores are whole, so a fraction adds nothing. The slack is for rounding.
+            match bound.cast::<PyFloat>().map(|bound| bound.value()) {
+                Ok(bound) if bound.is_nan() => Ok(i64::MAX),
+                Ok(bound) => Ok((bound + 1e-9 * bound.abs().clamp(1.0, 1e9)).floor() as i64),
+                Err(_) => Ok(named::<Option<i64>>("bound", &bound)?.unwrap_or(i64::MAX)),
+            }
+        })
     }
 }
 
