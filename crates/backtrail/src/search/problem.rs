@@ -59,6 +59,11 @@ pub trait Problem {
     /// [`cursor`](Self::cursor) reads must be as it was.
     fn undo(&self, state: &mut Self::State, choice: Self::Choice);
 
+    /// The memory that `state` holds, where that can be large. It counts towards the memory limit.
+    fn bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+
     /// What tells this problem from every other. Only checkpoints and shards need it.
     fn fingerprint(&self) -> Option<Fingerprint> {
         None
@@ -104,6 +109,9 @@ impl<P: Problem> Problem for &P {
     #[inline(always)]
     fn undo(&self, state: &mut P::State, choice: P::Choice) {
         P::undo(self, state, choice);
+    }
+    fn bytes(&self, state: &P::State) -> usize {
+        P::bytes(self, state)
     }
     fn fingerprint(&self) -> Option<Fingerprint> {
         P::fingerprint(self)

@@ -98,15 +98,11 @@ impl Batch {
         self.add(1);
     }
 
-    /// Adds solutions of one line each. `render` appends them and says how many there are.
+    /// Adds solutions of one line each. `render` appends them and says how many there are. A job
+    /// uses either this or [`record`](Self::record).
     #[inline(always)]
     pub fn record_lines(&mut self, render: impl FnOnce(&mut Vec<u8>) -> usize) {
-        let start = self.bytes.len();
         let count = render(&mut self.bytes);
-        if self.wanted.is_some() {
-            let ends = memchr::memchr_iter(b'\n', &self.bytes[start..]);
-            self.ends.extend(ends.map(|at| start + at + 1));
-        }
         self.add(count);
     }
 
@@ -133,9 +129,12 @@ impl Batch {
 
     /// Keeps only the first `count` solutions, of which there is at least one.
     pub(super) fn truncate(&mut self, count: u64) {
-        self.count = self.count.min(count.into());
-        if let Some(&end) = self.ends.get(count as usize - 1) {
-            self.bytes.truncate(end);
+        if self.count > count.into() {
+            let last = count as usize - 1;
+            let line_end = || Some(memchr::memchr_iter(b'\n', &self.bytes).nth(last)? + 1);
+            let end = self.ends.get(last).copied().or_else(line_end);
+            self.bytes.truncate(end.unwrap_or(0));
+            self.count = count.into();
         }
     }
 }

@@ -155,9 +155,11 @@ impl<'a> Queue<'a> {
         line.entries[at].stage = Stage::Taken { ticket };
         let mut batch = line.spare.pop().unwrap_or_default();
         batch.reset(line.wanted);
-        // Dividing costs a little, so it is done only when spans are running short.
-        let short = line.entries.len() - at < 64 * self.threads && self.threads > 1;
-        let pieces = if short { 8 * self.threads } else { 1 };
+        // Dividing costs a little, so it is done only when spans are running short. Each holds an
+        // address, so a deep tree makes do with few.
+        let each = (BYTES_PER_THREAD / size_of_val(&span.from[..]).max(1)).clamp(1, 64);
+        let short = line.entries.len() - at < each * self.threads && self.threads > 1;
+        let pieces = if short { each.min(8) * self.threads } else { 1 };
         drop(line);
 
         let worked = work(&Turn { span: &span, best, pieces }, &mut batch);

@@ -18,6 +18,9 @@ use crate::{
 const FIRST_TURN: Duration = Duration::from_micros(125);
 const LONGEST_TURN: Duration = Duration::from_millis(2);
 
+/// A thread's address is held by its turn, by the queue, and by the spans that the turn leaves.
+const ADDRESS_COPIES: usize = 4;
+
 /// What a walk is for.
 pub(crate) trait Goal<P: Problem>: Sync {
     /// Looks at a node. To mark a solution as the best so far, raise `best` and pause. After any
@@ -224,14 +227,16 @@ impl<'a, P: Problem + Sync, G: Goal<P>> Job<'a> for WalkJob<'a, P, G> {
             ) {
                 return Ok(());
             }
-            let stopped = stack.resize(walk.bytes()).and_then(|()| pacer.poll()).is_err();
+            let stopped = stack
+                .resize(walk.bytes() + ADDRESS_COPIES * size_of::<u64>() * walk.depth())
+                .and_then(|()| pacer.poll())
+                .is_err();
             if stopped || pacer.polled_at() >= deadline || self.goal.satisfied(batch) {
                 break;
             }
         }
         walker.turn = LONGEST_TURN.min(2 * walker.turn);
-        let whole = Span { unit: span.unit, from: walk.address(), fence: Some(fence) };
-        batch.rest = walk.divide(&span, fence, turn.pieces, pacer).unwrap_or(vec![whole]);
+        batch.rest = walk.divide(&span, fence, turn.pieces, pacer);
         Ok(())
     }
 

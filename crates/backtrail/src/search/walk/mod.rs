@@ -84,9 +84,9 @@ impl<P: Problem> Walk<P> {
         self.frames.iter().map(|frame| frame.index).collect()
     }
 
-    /// The memory that the stack holds.
+    /// The memory that the stack and the state hold.
     pub fn bytes(&self) -> usize {
-        self.frames.capacity() * size_of::<Frame<P>>()
+        self.frames.capacity() * size_of::<Frame<P>>() + self.problem.bytes(&self.state)
     }
 
     /// Shows `visit` each node and its depth, from the current one on, until it pauses (true) or

@@ -75,7 +75,7 @@ impl<P: Problem> Walk<P> {
         fence: Fence,
         pieces: usize,
         pacer: &mut Pacer,
-    ) -> Result<Vec<Span>, Stop> {
+    ) -> Vec<Span> {
         let address = self.address();
         let piece = |from, fence| Span { unit: span.unit, from, fence: Some(fence) };
         let began = |level: usize| span.from.get(level).copied().unwrap_or(0);
@@ -83,8 +83,7 @@ impl<P: Problem> Walk<P> {
         let lowest = headway.unwrap_or(address.len().saturating_sub(1));
 
         let mut rest = vec![piece(address.clone(), fence)];
-        while rest.len() < pieces && self.depth() > fence.depth {
-            pacer.tick()?;
+        while rest.len() < pieces && self.depth() > fence.depth && pacer.tick().is_ok() {
             let Some(mut frame) = self.leave() else { break };
             let depth = self.depth();
             if depth > lowest {
@@ -103,6 +102,6 @@ impl<P: Problem> Walk<P> {
                 rest.push(piece([&address[..depth], &[index]].concat(), fence));
             }
         }
-        Ok(rest)
+        rest
     }
 }
