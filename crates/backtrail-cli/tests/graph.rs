@@ -39,6 +39,14 @@ fn distances_have_every_form_and_names_stay_text() {
     assert_eq!(run("--json").solutions()[2..], right);
     run("-o d.csv").exits(0);
     assert!(folder.read("d.csv").starts_with("vertex,distance,predecessor\n\"a,\"\"\",0,\n"));
+    folder.write("odd.txt", "=1+1 -2\n-2 \u{9b}x\n");
+    folder.run("graph odd.txt --from -2 -o odd.csv").exits(0);
+    assert!(folder.read("odd.csv").ends_with("\n'=1+1,1,-2\n-2,0,\n\\u{9b}x,1,-2\n"));
+    for flags in ["", "--json", "--trace", "--to '\u{9b}x' --all --trace", "--to '\u{9b}X'"] {
+        let run = folder.run(&format!("graph odd.txt --from -2 {flags}"));
+        let shown = run.out + &run.err;
+        assert!(shown.contains("9b") && !shown.contains('\u{9b}'), "{shown}");
+    }
     run("--to d").exits(1);
     run("--to C").refuses(&["g.csv", "did you mean \"c\""]);
     run("--count").refuses(&["--to"]);

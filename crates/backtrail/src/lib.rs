@@ -5,6 +5,7 @@
 //! search step by step. Each puzzle has a module of its own, with one type to ask.
 
 pub mod anagram;
+mod counting;
 mod error;
 mod file;
 pub mod graph;

@@ -30,12 +30,23 @@ fn dialects_of_one_list_agree() {
         "Exported today\nFrom\tTo\na\tb\nb c\n",
         "id,\"to\",\"from\",note\n1,b,a,\"x, \"\"y\"\"\nz\"\n2,c,b,\n",
         "a|b\nb|c\n",
+        "| from | to |\n|:---|---|\n| a | b |\n| b | c |\n",
+        "Node A,Node B\na,b\nb,c\n",
+        "start end\na b\nb c\n",
+        "n,to_id,from_id\n1,b,a\n2,c,b\n",
+        "Source,Target\na,b\nSource,Target\nb,c\n",
+        "source,target,type\na,b,road\nb,c,Undirected\n",
+        "a -- b\nb - c\n",
         "a b {}\nb c {}\n",
     ];
     for file in files {
         assert_eq!(outcome(file, ""), "a-b b-c", "{file:?}");
     }
     assert_eq!(outcome("My graph\n1 2\n2 3\n", "directed"), "1>2 2>3");
+    assert_eq!(outcome("node1 node2\nnode3 node4\n", ""), "node1-node2 node3-node4");
+    assert_eq!(outcome("start end\nstart a\n", ""), "start-end start-a");
+    assert_eq!(outcome("u v\nx y\n", ""), "u-v x-y");
+    assert_eq!(outcome("u,v\n1,2\n", ""), "1-2");
     assert_eq!(outcome("x y\n\na b\n", ""), "x-y a-b");
     assert_eq!(outcome("New York,Store #5\nC#,\"a,b\"", ""), "New York-Store #5 C#-a,b");
 }
@@ -50,12 +61,46 @@ fn weights_are_found_or_asked_for() {
         ("a b {'weight': 1.5, 'kind': 'x'}\nb c {'kind': 'y', 'weight': 2}", ""),
         ("a b 1.5\nb c 2", "weighted"),
         ("a b 1,5\nb c 2,0", "weighted"),
+        ("from,to,note,distance_km\na,b,7,1.5\nb,c,7,2", "weighted"),
+        ("id,u,v,length\n1,a,b,1.5\n2,b,c,2", ""),
         ("from,to,km\na,b,1.5\nb,c,2", "weighted"),
     ];
     for (file, flags) in cases {
         assert_eq!(outcome(file, flags), "a-b:1.5 b-c:2", "{file:?}");
         assert_eq!(outcome(file, "hops"), "a-b b-c", "{file:?}");
     }
+}
+
+#[test]
+fn a_row_may_say_that_it_leads_one_way() {
+    let gephi = "Source,Target,Type,Weight\na,b,Directed,1\nb,c,Undirected,2\n";
+    assert_eq!(outcome(gephi, ""), "a>b:1 b>c:2 c>b:2");
+    assert_eq!(outcome(gephi, "directed"), "a>b:1 b>c:2");
+    for file in ["from;to;oneway\na;b;yes\nb;c;\n", "a -> b\nb <-> c\n", "a → b\nb c\n"] {
+        assert_eq!(outcome(file, ""), "a>b b>c c>b", "{file:?}");
+    }
+}
+
+#[test]
+fn other_forms_are_not_taken_for_edge_lists() {
+    let cases = [
+        ("0 1 0\n1 0 1\n0 1 0\n", "adjacency matrix"),
+        (",a,b\na,0,1\nb,1,0\n", "adjacency matrix"),
+        ("a b c\nb c d\nc a\n", "neighbours"),
+        ("1 2 3 4\n2 3 4\n3 4\n", "neighbours"),
+        ("a: b c\nb: d\n", "neighbours"),
+        ("4 3\n1 2\n2 3\n1 4\n", "line 1: \"4 3\" may be an edge"),
+        ("digraph G {\na -> b;\n}", "Graphviz"),
+        ("graph\n[\nnode [ id 1 ]\n]", "GML"),
+        ("*Vertices 2\n1 a\n2 b\n", "Pajek"),
+        ("<?xml version='1.0'?>\n<graphml a>", "GraphML"),
+        ("{\"a\": [1, 2]}", "JSON"),
+    ];
+    for (file, words) in cases {
+        assert!(outcome(file, "hops").contains(words), "{file:?}: {}", outcome(file, "hops"));
+    }
+    assert_eq!(outcome("from to\n4 3\n1 2\n2 3\n1 4\n", "").split(' ').count(), 4);
+    assert_eq!(outcome("1 2 1\n2 3\n3 1 2\n", "hops"), "1-2 1-3 2-3");
 }
 
 #[test]
@@ -99,6 +144,11 @@ fn complaints_name_the_cause_and_the_remedy() {
         ("a b\nb c 2\n", "", "line 2: the third column has no label; add --weighted"),
         ("a b\nb c 2\n", "weighted", "line 1: this edge has no weight"),
         ("a b\nc\nd e\n", "", "line 2: this edge lacks a vertex"),
+        ("from,to,value\na,b,2\n", "", "column 3 may hold weights"),
+        ("from,to,cost\na,b,1,5\n", "", "line 2: this row has 4 fields"),
+        ("from;to;cost\na;b;1.500\nb;c;2,5\n", "", "1.500 may set off thousands"),
+        ("from,to,oneway\na,b,-1\n", "", "line 2: \"-1\" does not say"),
+        ("a b {'length': 2}\n", "weighted", "no weights"),
         ("a b -1\n", "weighted", "negative"),
         ("a b nan\n", "weighted", "no usable weight"),
         ("from,to,cost\na,b,\"1,500\"\n", "", "line 2: the weight \"1,500\" is no number"),

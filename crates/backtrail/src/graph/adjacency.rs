@@ -1,6 +1,8 @@
 //! Adjacency lists in two flat arrays.
 
-use std::{hint::black_box, ops::Range};
+use std::{convert::Infallible, hint::black_box, ops::Range};
+
+use crate::counting;
 
 /// How many lists to start loading at once, since each is a miss of the cache.
 pub(super) const AHEAD: usize = 32;
@@ -39,35 +41,36 @@ impl Adjacency {
         costs: &[f64],
         ends: [usize; N],
     ) -> Self {
-        let bits = (vertices / 256).max(1).ilog2().min(u16::BITS);
-        let mut groups = vec![0; (vertices >> bits) + 2];
-        for edge in edges {
-            ends.iter().for_each(|&end| groups[(edge[end] >> bits) as usize + 1] += 1);
-        }
-        accumulate(&mut groups);
+        let bits = (vertices / 256).max(256).ilog2().min(u16::BITS);
         let (mut heads, mut placed) = (vec![0; N * edges.len()], vec![0.0; N * costs.len()]);
-        let (mut tails, mut next) = (vec![0u16; heads.len()], groups.clone());
-        for (index, edge) in edges.iter().enumerate() {
-            for end in ends {
-                let place = advance(&mut next[(edge[end] >> bits) as usize]);
-                (heads[place], tails[place]) = (edge[1 - end], (edge[end] % (1 << bits)) as u16);
-                if let Some(&cost) = costs.get(index) {
-                    placed[place] = cost;
+        let mut tails = vec![0u16; heads.len()];
+        let arcs = (0..heads.len()).map(|arc| {
+            let (edge, end) = (arc / N, ends[arc % N]);
+            ((edges[edge][end] >> bits) as usize, (edge, end))
+        });
+        let Ok(groups) =
+            counting::sort((vertices >> bits) + 1, arcs, unstoppable, |at, (edge, end)| {
+                (heads[at], tails[at]) =
+                    (edges[edge][1 - end], (edges[edge][end] % (1 << bits)) as u16);
+                if let Some(&cost) = costs.get(edge) {
+                    placed[at] = cost;
                 }
-            }
-        }
+            });
 
         let mut offsets = Vec::with_capacity(groups.len() << bits);
         for group in groups.windows(2) {
             let span = group[0] as usize..group[1] as usize;
-            let mut starts = vec![0; (1 << bits) + 1];
-            tails[span.clone()].iter().for_each(|&tail| starts[usize::from(tail) + 1] += 1);
-            accumulate(&mut starts);
+            let (heads, placed) =
+                (&mut heads[span.clone()], placed.get_mut(span.clone()).unwrap_or_default());
+            let (old_heads, old_costs) = (heads.to_vec(), placed.to_vec());
+            let arcs = tails[span].iter().map(|&tail| usize::from(tail)).zip(0..);
+            let Ok(starts) = counting::sort(1 << bits, arcs, unstoppable, |at, arc: usize| {
+                heads[at] = old_heads[arc];
+                if let Some(&cost) = old_costs.get(arc) {
+                    placed[at] = cost;
+                }
+            });
             offsets.extend(starts[..1 << bits].iter().map(|start| group[0] + start));
-            if !placed.is_empty() {
-                scatter(&mut placed[span.clone()], &tails[span.clone()], starts.clone());
-            }
-            scatter(&mut heads[span.clone()], &tails[span], starts);
         }
         offsets.truncate(vertices + 1);
         Self { offsets, heads, costs: placed }
@@ -109,19 +112,7 @@ impl Adjacency {
     }
 }
 
-fn accumulate(counts: &mut [u32]) {
-    (1..counts.len()).for_each(|at| counts[at] += counts[at - 1]);
-}
-
-#[inline(always)]
-fn advance(next: &mut u32) -> usize {
-    std::mem::replace(next, *next + 1) as usize
-}
-
-/// Sorts `items` by their `keys`, given where each key's items start.
-fn scatter<T: Copy>(items: &mut [T], keys: &[u16], mut starts: Vec<u32>) {
-    let unsorted = items.to_vec();
-    for (item, &key) in unsorted.into_iter().zip(keys) {
-        items[advance(&mut starts[usize::from(key)])] = item;
-    }
+/// Loading a graph is no search, so nothing stops it.
+fn unstoppable() -> Result<(), Infallible> {
+    Ok(())
 }

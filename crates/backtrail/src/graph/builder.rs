@@ -7,7 +7,12 @@ use super::{
     adjacency::{Adjacency, Way},
     names::Names,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, require_memory};
+
+/// The most that a vertex with a short name takes while a graph is built, in bytes.
+const VERTEX_BYTES: usize = 48;
+/// The same for an edge, without a weight and with one.
+const EDGE_BYTES: [usize; 2] = [20, 44];
 
 /// A graph in the making.
 ///
@@ -29,30 +34,71 @@ pub struct Builder {
 impl Builder {
     /// For a file of this many bytes, whose names may well be numbers.
     pub(super) fn for_file(bytes: usize) -> Self {
-        Self {
-            names: Names::with_numbers(bytes.min(Graph::MAX_VERTICES as usize)),
-            ..Self::default()
-        }
+        let numbers = bytes.min(Graph::MAX_VERTICES as usize);
+        // Where memory is short, fewer numbers are quick.
+        let numbers = if require_memory(16 * numbers, "").is_ok() { numbers } else { numbers / 64 };
+        Self { names: Names::with_numbers(numbers), ..Self::default() }
     }
 
-    /// With vertices that are named by these numbers.
-    pub(super) fn numbered(numbers: std::ops::Range<u32>) -> Result<Self> {
-        Graph::admit(numbers.len() as u64, 0)?;
+    /// With vertices that are named by these numbers, and room for some `edges`.
+    pub(super) fn numbered(numbers: std::ops::Range<u32>, edges: u64) -> Result<Self> {
+        Graph::admit(numbers.len() as u64, edges)?;
+        require_memory(
+            VERTEX_BYTES * numbers.len() + EDGE_BYTES[0] * edges as usize,
+            "this graph",
+        )?;
         let mut names = Names::with_numbers(numbers.end as usize);
         numbers.for_each(|number| _ = names.add_number(number));
         Ok(Self { names, ..Self::default() })
     }
 
+    /// Makes room for `more` edges, if there is memory to build a graph of that many.
+    #[inline]
+    pub(super) fn reserve(&mut self, more: usize) -> Result<()> {
+        let edges = self.edges.len();
+        if edges + more > self.edges.capacity() {
+            let room = more.max(edges / 2).max(16);
+            let (each, held) =
+                (EDGE_BYTES[usize::from(self.is_weighted())], 8 * (edges + self.weights.len()));
+            require_memory(each * (edges + room) - held, "this graph")?;
+            self.edges.reserve_exact(room);
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_weighted(&self) -> bool {
+        !self.weights.is_empty()
+    }
+
+    /// Follows each edge by its reverse, except those whose indices are in `one_way`, in order.
+    pub(super) fn add_returns(&mut self, one_way: &[u32]) -> Result<()> {
+        let (edges, weights) = (std::mem::take(&mut self.edges), std::mem::take(&mut self.weights));
+        let mut one_way = one_way.iter().peekable();
+        for (index, [from, to]) in edges.into_iter().enumerate() {
+            self.edge([from, to], weights.get(index).copied())?;
+            if one_way.next_if_eq(&&(index as u32)).is_none() {
+                self.edge([to, from], weights.get(index).copied())?;
+            }
+        }
+        Ok(())
+    }
+
     /// The number of the vertex called `name`, which is added if it is new.
     pub fn vertex(&mut self, name: &str) -> Result<u32> {
-        let vertex = self.names.add(name);
-        Graph::admit(vertex as u64 + 1, 0)?;
+        let (known, vertex) = (self.names.len(), self.names.add(name));
+        if vertex as usize == known {
+            Graph::admit(known as u64 + 1, 0)?;
+            if known.is_power_of_two() {
+                require_memory(VERTEX_BYTES * known, "this graph")?;
+            }
+        }
         Ok(vertex)
     }
 
     /// Joins two vertices, given by number. An edge without a weight weighs 1.
     pub fn edge(&mut self, ends: [u32; 2], weight: Option<f64>) -> Result<()> {
         Graph::admit(0, self.edges.len() as u64 + 1)?;
+        self.reserve(1)?;
         if let Some(end) = ends.iter().find(|&&end| end as usize >= self.names.len()) {
             return Err(Error::input(format!("there is no vertex number {end}"), "add it first"));
         }

@@ -49,8 +49,7 @@ impl Graph {
         expected: u64,
         mut edges: impl Iterator<Item = [u32; 2]>,
     ) -> Result<Self> {
-        Self::admit(vertices.into(), expected)?;
-        let mut builder = Builder::numbered(0..vertices)?;
+        let mut builder = Builder::numbered(0..vertices, expected)?;
         edges.try_for_each(|ends| builder.edge(ends, None))?;
         Ok(builder.build(false))
     }

@@ -129,7 +129,7 @@ impl Graph {
     pub fn shortest_path(&self, search: &Search, [from, to]: [u32; 2]) -> Result<Option<Vec<u32>>> {
         let control = search.begin_undivided("the search for a shortest path")?;
         Ok(match self.is_weighted() {
-            true => self.explore(from, Some(to), &control)?.path(to),
+            true => dijkstra::path(self.lists(), [from, to], &control)?,
             false => breadth::path(self.lists(), [from, to], &control)?,
         })
     }
@@ -137,12 +137,12 @@ impl Graph {
     /// The distance and the predecessor of every vertex.
     pub fn distances(&self, search: &Search, from: u32) -> Result<Distances> {
         let control = search.begin_undivided("the search for distances")?;
-        Ok(self.explore(from, None, &control)?)
+        Ok(self.explore(from, &control)?)
     }
 
-    fn explore(&self, from: u32, to: Option<u32>, control: &Control) -> Result<Distances, Stop> {
+    fn explore(&self, from: u32, control: &Control) -> Result<Distances, Stop> {
         let found = match self.is_weighted() {
-            true => Found::Weights(dijkstra::grow(&self.0.forward, from, to, control)?),
+            true => Found::Weights(dijkstra::distances(&self.0.forward, from, control)?),
             false => Found::Hops(breadth::distances(self.lists(), from, control)?),
         };
         Ok(Distances { found, unit: self.0.unit })
@@ -161,7 +161,7 @@ impl Graph {
     /// The shortest of those.
     pub fn shortest_paths(&self, search: &Search, [from, to]: [u32; 2]) -> Result<Paths> {
         let control = search.begin()?;
-        let distances = self.explore(from, None, &control)?;
+        let distances = self.explore(from, &control)?;
         Paths::shortest(self.clone(), from, &[to], |vertex| distances.cost(vertex), &control)
     }
 

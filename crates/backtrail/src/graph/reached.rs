@@ -1,6 +1,8 @@
 //! What a search leaves behind.
 
-/// The predecessor of the start, and of a vertex that was not reached.
+use bytemuck::Zeroable;
+
+/// The predecessor of the start.
 pub(super) const NONE: u32 = u32::MAX;
 
 pub(super) fn known(number: u32) -> Option<u32> {
@@ -8,10 +10,26 @@ pub(super) fn known(number: u32) -> Option<u32> {
 }
 
 /// How a vertex was reached.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 pub(super) struct Reached<C> {
     pub cost: C,
     pub predecessor: u32,
+}
+
+/// A sum of weights, stored so that fresh memory reads as infinity and need not be touched.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Cost(u64);
+
+impl Cost {
+    #[inline(always)]
+    pub fn new(cost: f64) -> Self {
+        Self(cost.to_bits() ^ f64::INFINITY.to_bits())
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0 ^ f64::INFINITY.to_bits())
+    }
 }
 
 /// The path that ends at `end`, from the place that has no predecessor.
@@ -30,14 +48,16 @@ pub struct Distances {
 
 pub(super) enum Found {
     Hops(Vec<Reached<u32>>),
-    Weights(Vec<Reached<f64>>),
+    Weights(Vec<Reached<Cost>>),
 }
 
 impl Distances {
     pub(super) fn cost(&self, vertex: u32) -> Option<f64> {
         match &self.found {
             Found::Hops(all) => known(all[vertex as usize].cost).map(f64::from),
-            Found::Weights(all) => Some(all[vertex as usize].cost).filter(|cost| cost.is_finite()),
+            Found::Weights(all) => {
+                Some(all[vertex as usize].cost.get()).filter(|cost| cost.is_finite())
+            }
         }
     }
 
@@ -50,6 +70,7 @@ impl Distances {
     /// The vertex before `vertex` on such a path.
     #[inline]
     pub fn predecessor(&self, vertex: u32) -> Option<u32> {
+        self.cost(vertex)?;
         known(match &self.found {
             Found::Hops(all) => all[vertex as usize].predecessor,
             Found::Weights(all) => all[vertex as usize].predecessor,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Map;
 use crate::{
-    Error, Fingerprint, Result, Stop,
+    Error, Fingerprint, Result, Stop, counting,
     search::{Control, Pacer},
 };
 
@@ -70,21 +70,11 @@ impl Lists {
 
     /// For each place, those with a step into it.
     pub fn reversed(&self, pacer: &mut Pacer) -> Result<Self, Stop> {
-        let mut offsets = vec![0; self.places() + 2];
-        for &to in &self.heads {
-            pacer.tick()?;
-            offsets[to as usize + 2] += 1;
-        }
-        (2..offsets.len()).for_each(|at| offsets[at] += offsets[at - 1]);
-        let mut heads = vec![0; self.heads.len()];
-        for from in 0..self.places() as u32 {
-            pacer.tick()?;
-            for &to in self.after(from) {
-                heads[offsets[to as usize + 1] as usize] = from;
-                offsets[to as usize + 1] += 1;
-            }
-        }
-        offsets.pop();
+        let into = |from| self.after(from).iter().map(move |&to| (to as usize, from));
+        let (steps, mut heads) =
+            ((0..self.places() as u32).flat_map(into), vec![0; self.heads.len()]);
+        let offsets =
+            counting::sort(self.places(), steps, || pacer.tick(), |at, from| heads[at] = from)?;
         Ok(Self { start: self.start, is_target: self.is_target.clone(), offsets, heads })
     }
 

@@ -182,10 +182,7 @@ fn distances(mut session: Session, graph: &Graph, from: u32) -> Result<Status> {
 fn write_row(graph: &Graph, found: &Distances, vertex: u32, is_csv: bool, out: &mut Vec<u8>) {
     let (separator, nothing) = if is_csv { (b',', "") } else { (b'\t', "-") };
     let write_name = |out: &mut Vec<u8>, name: &str| match is_csv {
-        true if name.contains([',', '"', '\n', '\r']) => {
-            out.extend_from_slice(format!("\"{}\"", name.replace('"', "\"\"")).as_bytes());
-        }
-        true => out.extend_from_slice(name.as_bytes()),
+        true => write_field(out, &printable(name)),
         false => out.extend_from_slice(printable(name).as_bytes()),
     };
     write_name(out, graph.name(vertex));
@@ -197,6 +194,16 @@ fn write_row(graph: &Graph, found: &Distances, vertex: u32, is_csv: bool, out: &
     out.push(separator);
     write_name(out, found.predecessor(vertex).map_or(nothing, |before| graph.name(before)));
     out.push(b'\n');
+}
+
+/// Appends a field of CSV. An apostrophe keeps a spreadsheet from running it as a formula.
+fn write_field(out: &mut Vec<u8>, text: &str) {
+    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    let quote = text.contains([',', ';', '"']).then_some(b'"');
+    out.extend(quote.into_iter().chain(is_formula.then_some(b'\'')));
+    text.bytes()
+        .for_each(|byte| out.extend(std::iter::repeat_n(byte, 1 + usize::from(byte == b'"'))));
+    out.extend(quote);
 }
 
 /// Writes a long answer without holding all of it.

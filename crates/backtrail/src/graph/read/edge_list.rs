@@ -1,111 +1,113 @@
 //! Edge lists and tables: an edge on each row.
 
-use super::{Builder, Graph, heading::Heading, integers, rows::Fields, weight};
+use super::{
+    Builder, Reading, foreign, header::Header, heading::Heading, integers, no_weights,
+    rows::Fields, weights::Weights,
+};
 use crate::{Error, Result};
 
-/// Where a row's weight is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Weights {
-    Column(usize),
-    /// Nowhere that matters.
-    Ignored,
-    /// Nowhere, unless a third column turns up and leaves that in doubt.
-    Unsaid,
-}
-
-pub(super) fn read(text: &str, weighted: Option<bool>) -> Result<Builder> {
-    let heading = Heading::new(text)?;
-    let weights = weights(&heading, weighted)?;
-    let Heading { mut rows, ends, .. } = heading;
+/// The edges, and whether they are directed.
+pub(super) fn read(text: &str, reading: Reading) -> Result<(Builder, bool)> {
+    let Heading { mut rows, header, ends } = Heading::new(text)?;
+    let mut weights = Weights::new(&header, ends, reading.weighted, rows.delimiter)?;
+    let way = Way::new(&header);
     let (mut builder, mut fields) = (Builder::for_file(text.len()), Fields::new());
-    let may_be_integers = ends == [0, 1] && !matches!(weights, Weights::Column(_));
+    let (mut one_way, mut first_line) = (Vec::new(), None);
+    let may_be_integers = ends == [0, 1] && !weights.are_expected();
     loop {
-        if may_be_integers {
-            integers::read(&mut rows, &mut builder);
-            Graph::admit(0, builder.edges.len() as u64)?;
+        if may_be_integers && first_line.is_some() {
+            integers::read(&mut rows, &mut builder)?;
         }
-        let Some(number) = rows.next(&mut fields)? else { return Ok(builder) };
+        let Some(number) = rows.next(&mut fields)? else { break };
         // Lines of one list may differ in their blanks.
         if rows.delimiter == b'\t' && fields.len() == 1 {
             fields = fields[0].split_whitespace().map(|word| word.to_owned().into()).collect();
         }
-        if fields.first().is_none_or(|first| first.starts_with("```")) {
+        if is_furniture(&fields, &header, ends) {
             continue;
         }
         let mut add = || {
             let name = |column: usize| fields.get(column).filter(|name| !name.is_empty());
             let [Some(from), Some(to)] = ends.map(name) else {
-                return Err(Error::input(
-                    "this edge lacks a vertex",
-                    "give two, or begin a comment with #",
-                ));
+                let remedy = "give two, or begin a comment with #";
+                return Err(Error::input("this edge lacks a vertex", remedy));
             };
-            let ends = [builder.vertex(from)?, builder.vertex(to)?];
-            builder.edge(ends, weight_of(&fields, weights, rows.delimiter)?)
-        };
-        add().map_err(|error| error.at_line(number))?;
-    }
-}
-
-fn weights(heading: &Heading, weighted: Option<bool>) -> Result<Weights> {
-    let (labels, named) = (&heading.labels, Vec::from_iter(heading.weights()));
-    let third = (0..).find(|column| !heading.ends.contains(column)).unwrap_or(2);
-    Ok(match (weighted, &*named) {
-        (Some(false), _) => Weights::Ignored,
-        (_, &[column]) => Weights::Column(column),
-        (_, &[one, other, ..]) => match named.iter().find(|&&column| labels[column] == "weight") {
-            Some(&column) => Weights::Column(column),
-            None => {
-                let cause =
-                    format!("both {} and {} could be the weights", labels[one], labels[other]);
+            if (3..fields.len()).contains(&header.0.len()) && !fields[2].starts_with('{') {
+                let cause = format!(
+                    "this row has {} fields, and the header {}",
+                    fields.len(),
+                    header.0.len()
+                );
                 return Err(Error::input(
                     cause,
-                    "rename one to weight, or count edges with --hops",
+                    "put quotes round a field that holds the separator",
                 ));
+            } else if rows.has_arrow || way.is_one_way(&fields)? {
+                one_way.push(builder.edges.len() as u32);
             }
-        },
-        (Some(true), []) if labels.len() > 3 => {
-            let remedy = "name it weight, distance, cost or length";
-            return Err(Error::input("several columns could hold the weights", remedy));
-        }
-        (Some(true), []) => Weights::Column(third),
-        (None, []) if labels.len() > 2 => Weights::Ignored,
-        (None, []) => Weights::Unsaid,
-    })
-}
-
-fn weight_of(fields: &Fields, weights: Weights, delimiter: u8) -> Result<Option<f64>> {
-    match weights {
-        Weights::Ignored => Ok(None),
-        // networkx writes each edge's attributes as a dictionary.
-        _ if fields.get(2).is_some_and(|field| delimiter == b' ' && field.starts_with('{')) => {
-            let key = fields.iter().position(|field| field.trim_start_matches('{') == "'weight':");
-            let value = key.and_then(|key| fields.get(key + 1));
-            value.map(|value| weight(value.trim_end_matches([',', '}']))).transpose()
-        }
-        Weights::Unsaid if fields.len() == 2 => Ok(None),
-        Weights::Unsaid => {
-            let remedy = "add --weighted if it holds weights, or --hops to count edges";
-            Err(Error::input("the third column has no label", remedy))
-        }
-        Weights::Column(column) => match fields.get(column).filter(|field| !field.is_empty()) {
-            Some(field)
-                if field.contains(',')
-                    && !field.contains('.')
-                    && (delimiter == b';' || !is_grouped(field)) =>
-            {
-                weight(&field.replacen(',', ".", 1)).map(Some)
-            }
-            Some(field) => weight(field).map(Some),
-            None => Err(Error::input(
-                "this edge has no weight",
-                "give it one, or count edges with --hops",
-            )),
-        },
+            let ends = [builder.vertex(from)?, builder.vertex(to)?];
+            builder.edge(ends, weights.of(&fields)?)
+        };
+        add().map_err(|error| error.at_line(number))?;
+        first_line.get_or_insert(number);
     }
+
+    if let Some(line) = first_line.filter(|_| header.0.is_empty()) {
+        foreign::refuse_counts(&builder).map_err(|error| error.at_line(line))?;
+    }
+    if reading.weighted == Some(true) && first_line.is_some() && !builder.is_weighted() {
+        return Err(no_weights());
+    } else if !reading.directed && !one_way.is_empty() {
+        builder.add_returns(&one_way)?;
+    }
+    Ok((builder, reading.directed || !one_way.is_empty()))
 }
 
-/// Whether a comma may as well set off thousands as decimals.
-fn is_grouped(field: &str) -> bool {
-    field.rsplit(',').next().is_some_and(|last| last.len() == 3) && !field.starts_with('0')
+/// An empty row, Markdown's fence or rule, or the header again where files were joined.
+fn is_furniture(fields: &Fields, header: &Header, ends: [usize; 2]) -> bool {
+    let is_rule =
+        |field: &str| field.contains("---") && field.bytes().all(|byte| b"-:".contains(&byte));
+    let begins_as_label = |&end: &usize| {
+        let first = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        fields
+            .get(end)
+            .zip(header.0.get(end))
+            .is_some_and(|(field, label)| first(field) == first(label))
+    };
+    fields.first().is_none_or(|first| first.starts_with("```"))
+        || ends.iter().all(|&end| fields.get(end).is_some_and(|field| is_rule(field)))
+        || ends.iter().all(begins_as_label) && Header::new(fields).0 == header.0
+}
+
+/// The column that says whether an edge leads one way.
+enum Way {
+    Unsaid,
+    /// Gephi's: Directed or Undirected. Other tables have other types there.
+    Type(usize),
+    YesOrNo(usize),
+}
+
+impl Way {
+    fn new(header: &Header) -> Self {
+        let column = |names: &[&str]| names.iter().find_map(|name| header.column(name));
+        let yes_or_no = column(&["directed", "isdirected", "oneway"]).map(Self::YesOrNo);
+        yes_or_no
+            .or(column(&["type", "edgetype", "direction"]).map(Self::Type))
+            .unwrap_or(Self::Unsaid)
+    }
+
+    fn is_one_way(&self, fields: &Fields) -> Result<bool> {
+        let (Self::Type(column) | Self::YesOrNo(column)) = *self else { return Ok(false) };
+        let field = fields.get(column).map_or("", |field| field);
+        let is_any = |words: &[&str]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
+        match self {
+            _ if is_any(&["directed"]) => Ok(true),
+            Self::YesOrNo(_) if is_any(&["true", "yes", "t", "y", "1"]) => Ok(true),
+            Self::YesOrNo(_) if !is_any(&["undirected", "false", "no", "f", "n", "0", ""]) => {
+                let cause = format!("{field:?} does not say whether this edge is directed");
+                Err(Error::input(cause, "write true or false"))
+            }
+            _ => Ok(false),
+        }
+    }
 }

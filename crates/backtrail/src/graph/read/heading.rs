@@ -1,28 +1,19 @@
 //! What the first lines of an edge list tell: its delimiter, its title, and its columns.
 
-use super::rows::{Fields, Rows};
+use super::{
+    foreign,
+    header::Header,
+    rows::{Fields, Rows},
+};
 use crate::Result;
 
 const SAMPLE: usize = 64;
-/// The names of the columns of an edge's two ends.
-const ENDS: [[&str; 2]; 9] = [
-    ["source", "target"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["source", "destination"],
-    ["origin", "destination"],
-    ["node1", "node2"],
-    ["vertex1", "vertex2"],
-    ["fromnodeid", "tonodeid"],
-];
-const WEIGHTS: [&str; 4] = ["weight", "distance", "cost", "length"];
 
 pub(super) struct Heading<'a> {
     /// From the first edge on.
     pub rows: Rows<'a>,
-    /// The names of the columns, in lower case and without units or punctuation, if a header has them.
-    pub labels: Vec<String>,
+    /// Empty if there is none.
+    pub header: Header,
     pub ends: [usize; 2],
 }
 
@@ -70,20 +61,9 @@ fn is_delimited(sample: &[Row]) -> bool {
     };
     let parted = later.iter().filter(|row| row.fields.len() > 1 && !is_within_words(row));
     2 * parted.count() > later.len()
-        || sample.iter().any(|row| row.fields.len() > 1 && ends(&labels(row)).is_some())
-}
-
-fn labels(row: &Row) -> Vec<String> {
-    let label = |field: &str| {
-        let name = field.split(['(', '[']).next().unwrap_or_default();
-        name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
-    };
-    row.fields.iter().map(|field| label(field)).collect()
-}
-
-fn ends(labels: &[String]) -> Option<[usize; 2]> {
-    let column = |name| labels.iter().position(|label| label == name);
-    ENDS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
+        || sample
+            .iter()
+            .any(|row| row.fields.len() > 1 && Header::new(&row.fields).ends().is_some())
 }
 
 impl<'a> Heading<'a> {
@@ -95,16 +75,21 @@ impl<'a> Heading<'a> {
             |index: usize| sample.get(index).map_or(Rows::new("", b' '), |row| row.from.clone());
         let mut first = 0;
         while let [row, body @ ..] = &sample[first..] {
-            let (labels, body) = (labels(row), &body[body.len() / 2..]);
-            let is_prose = row.from.delimiter == b' '
-                && body.iter().any(|other| other.fields.len() < labels.len());
-            if let Some(ends) = ends(&labels).filter(|_| !is_prose) {
-                return Ok(Self { rows: after(first + 1), labels, ends });
+            let (header, width) = (Header::new(&row.fields), row.fields.len());
+            let below = body.iter().map(|other| &other.fields);
+            let ends =
+                header.ends().or_else(|| header.likely_ends(below).filter(|_| !body.is_empty()));
+            let body = &body[body.len() / 2..];
+            let is_prose =
+                row.from.delimiter == b' ' && body.iter().any(|other| other.fields.len() < width);
+            if let Some(ends) = ends.filter(|_| !is_prose) {
+                return Ok(Self { rows: after(first + 1), header, ends });
             }
-            let next = sample.get(first + 1).filter(|next| ends(&self::labels(next)).is_some());
+            let next =
+                sample.get(first + 1).filter(|next| Header::new(&next.fields).ends().is_some());
             let heads_a_header = next.is_some_and(|next| {
                 row.is_set_apart
-                    || next.fields.len() != labels.len()
+                    || next.fields.len() != width
                     || row.fields.iter().skip(2).any(|field| !is_number(field))
             });
             if !heads_a_header && !is_title(row, body) {
@@ -112,18 +97,18 @@ impl<'a> Heading<'a> {
             }
             first += 1;
             // A header of other names may still say which column holds the weights.
-            if body.iter().all(|other| other.fields.len() == labels.len())
-                && labels.iter().skip(2).any(|label| WEIGHTS.contains(&&**label))
+            if body.iter().all(|other| other.fields.len() == width)
+                && header.weights().any(|column| column > 1)
             {
-                return Ok(Self { rows: after(first), labels, ends: [0, 1] });
+                return Ok(Self { rows: after(first), header, ends: [0, 1] });
             }
         }
-        Ok(Self { rows: after(first), labels: Vec::new(), ends: [0, 1] })
-    }
-
-    /// The columns whose names say that they hold weights.
-    pub fn weights(&self) -> impl Iterator<Item = usize> {
-        (0..self.labels.len()).filter(|&column| WEIGHTS.contains(&&*self.labels[column]))
+        // The first line of a matrix, or of lists of neighbours, may look like a title.
+        for first in [first, first.saturating_sub(1)] {
+            let rows = Vec::from_iter(sample[first..].iter().map(|row| &row.fields));
+            foreign::refuse_adjacency(&rows, sample.len() < SAMPLE)?;
+        }
+        Ok(Self { rows: after(first), header: Header::default(), ends: [0, 1] })
     }
 }
 

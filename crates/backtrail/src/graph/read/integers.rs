@@ -1,12 +1,13 @@
 //! The fast lane for the commonest large file: lines of two small numbers and nothing else.
 
-use super::{Builder, rows::Rows};
+use super::{Builder, Graph, rows::Rows};
+use crate::Result;
 
 /// Edges are named in batches, so that the misses of the cache overlap.
 const BATCH: usize = 1024;
 
 /// Reads such lines for as long as they come, just as the general reader would.
-pub(super) fn read(rows: &mut Rows, builder: &mut Builder) {
+pub(super) fn read(rows: &mut Rows, builder: &mut Builder) -> Result<()> {
     let (text, limit) = (rows.rest.as_bytes(), builder.names.quick_numbers());
     let is_blank = |byte| byte == b' ' || byte == b'\t';
     let parts = |byte| byte == rows.delimiter || is_blank(byte) && is_blank(rows.delimiter);
@@ -28,6 +29,7 @@ pub(super) fn read(rows: &mut Rows, builder: &mut Builder) {
 
     let (mut at, before) = (0, builder.edges.len());
     loop {
+        builder.reserve(BATCH)?;
         let first = builder.edges.len();
         while builder.edges.len() < first + BATCH
             && let Some((numbers, length)) = edge(at)
@@ -43,6 +45,7 @@ pub(super) fn read(rows: &mut Rows, builder: &mut Builder) {
         }
     }
     (rows.rest, rows.line) = (&rows.rest[at..], rows.line + builder.edges.len() - before);
+    Graph::admit(0, builder.edges.len() as u64)
 }
 
 const ONES: u64 = u64::MAX / 255;

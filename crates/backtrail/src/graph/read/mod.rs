@@ -2,10 +2,13 @@
 
 mod dimacs;
 mod edge_list;
+mod foreign;
+mod header;
 mod heading;
 mod integers;
 mod matrix_market;
 mod rows;
+mod weights;
 
 use super::{Builder, Graph};
 use crate::{Error, Result, text};
@@ -13,7 +16,7 @@ use crate::{Error, Result, text};
 /// What a file does not say about itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
-    /// Each edge leads from its first vertex to its second.
+    /// Each edge leads from its first vertex to its second, whatever an edge list says of it.
     pub directed: bool,
     /// Whether to use weights (`true`) or to count edges (`false`); by default, as the file says.
     pub weighted: Option<bool>,
@@ -31,7 +34,8 @@ impl Graph {
         } else if dimacs::is_dimacs(&text) {
             dimacs::read(&text, reading)?
         } else {
-            (edge_list::read(&text, reading.weighted)?, reading.directed)
+            foreign::refuse_language(&text)?;
+            edge_list::read(&text, reading)?
         };
         if builder.edges.is_empty() {
             return Err(Error::input(
@@ -44,7 +48,7 @@ impl Graph {
 }
 
 fn weight(field: &str) -> Result<f64> {
-    field.replace('−', "-").parse().map_err(|_| {
+    field.parse().or_else(|_| field.replace('−', "-").parse()).map_err(|_| {
         Error::input(
             format!("the weight {field:?} is no number"),
             "mend it, or count edges with --hops",
@@ -64,7 +68,7 @@ fn promised(vertices: u64, (what, promised, found): (&str, u64, usize)) -> Resul
         let cause = format!("the header promises {promised} {what}, and there are {found}");
         return Err(Error::input(cause, "mend the header, or copy the file again"));
     }
-    Builder::numbered(1..vertices as u32 + 1)
+    Builder::numbered(1..vertices as u32 + 1, promised)
 }
 
 /// The vertex that is written `field`, of those numbered from 1.

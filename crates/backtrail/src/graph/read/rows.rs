@@ -6,6 +6,10 @@ use crate::{Error, Result};
 
 pub(super) type Fields<'a> = Vec<Cow<'a, str>>;
 
+/// What may stand between the ends of an edge that leads one way, and of one that leads both.
+const ARROWS: [&str; 4] = ["->", "-->", "=>", "→"];
+const LINES: [&str; 7] = ["-", "--", "–", "—", "<->", "<-->", "↔"];
+
 #[derive(Clone)]
 pub(super) struct Rows<'a> {
     pub rest: &'a str,
@@ -13,14 +17,16 @@ pub(super) struct Rows<'a> {
     pub line: usize,
     /// A space stands for any run of spaces and tabs.
     pub delimiter: u8,
+    /// Whether the latest row was written `a -> b`.
+    pub has_arrow: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, delimiter: u8) -> Self {
-        Self { rest: text, line: 1, delimiter }
+        Self { rest: text, line: 1, delimiter, has_arrow: false }
     }
 
-    /// Reads a row without its comment and its last empty fields. Returns its line number, or
+    /// Reads a row without its comment, its arrow and its last empty fields. Returns its line number, or
     /// `None` at the end.
     pub fn next(&mut self, fields: &mut Fields<'a>) -> Result<Option<usize>> {
         fields.clear();
@@ -70,6 +76,11 @@ impl<'a> Rows<'a> {
             self.rest[end..].strip_prefix("\r\n").or(self.rest.get(end + 1..)).unwrap_or_default();
         self.line += 1;
         while fields.pop_if(|field| field.is_empty()).is_some() {}
+        let link = fields.get(1).filter(|_| fields.len() > 2 && matches!(delimiter, b' ' | b'\t'));
+        self.has_arrow = link.is_some_and(|link| ARROWS.contains(&&**link));
+        if self.has_arrow || link.is_some_and(|link| LINES.contains(&&**link)) {
+            fields.remove(1);
+        }
         Ok(Some(number))
     }
 
