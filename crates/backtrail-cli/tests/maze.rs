@@ -33,7 +33,7 @@ fn distances_have_every_form() {
     run("-o d.npy");
     let (npy, values) =
         (std::fs::read(folder.path("d.npy")).unwrap(), [0, 1, -1, -1, 1, 2, -1, -1]);
-    assert_eq!(npy[128..], values.map(i32::to_ne_bytes).concat());
+    assert_eq!(npy[npy.len() - 32..], values.map(i32::to_ne_bytes).concat());
     let again = folder.run("maze d.npy --wall -1 --from 0,0 --distances");
     assert_eq!(again.out, "0 1 + +\n1 2 + +\n");
     run("-o d.svg");
@@ -52,6 +52,8 @@ fn generated_mazes_are_read_back_as_text_and_as_pictures() {
     let closing = folder.run("maze made.png -o solved.png --json").exits(0).closing();
     assert_eq!(closing["status"], "solved");
     assert_eq!(folder.run("maze made.png").out, folder.run("maze made.txt").out);
+    assert_eq!(folder.run("generate maze 5x7").out, folder.run("generate maze 5 7").exits(0).out);
+    folder.run("generate maze 5 5 5").refuses(&["flat"]);
     folder.run("generate maze 10 11").refuses(&["odd", "11 and 11"]);
     folder.run("generate maze 11 --scale 3").refuses(&["--scale"]);
 }
@@ -121,6 +123,23 @@ fn a_trace_shows_junctions_and_retreats() {
     let right = ["explore (0, 1), a junction of 2 ways", "left", "place", "explore (0, 0)"];
     assert_eq!(lines[..4], right);
     assert_eq!(lines[4..6], ["right--dead end (already on the path)", "remove"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_memory_cannot_hold_is_refused() {
+    let folder = Folder::new();
+    folder.write("ragged.txt", format!("{}\n{}", "#".repeat(44_000), "#\n".repeat(44_000)));
+    folder.write("promise.gr", "p sp 150000000 1\na 1 2 3\n");
+    for job in [
+        "generate maze 44001",
+        "generate graph complete 44000",
+        "generate graph path 100000000",
+        "maze ragged.txt",
+        "graph promise.gr --from 1",
+    ] {
+        folder.shell(&format!("ulimit -v 900000; backtrail {job}")).refuses(&["needs", "MB"]);
+    }
 }
 
 #[test]

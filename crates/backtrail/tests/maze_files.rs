@@ -116,6 +116,10 @@ fn complaints_name_the_cause_and_the_remedy() {
         ("ss t", "", "2 cells are marked"),
         ("S.E.G", "", "settle it with --to"),
         ("###\n# #\n###", "", "has 0 gaps"),
+        ("###\n#  \n###", "", "has 1 gap, at 1,2"),
+        ("%PDF-1.4\n\0", "", "PDF document"),
+        ("<?xml version='1.0'?>\n<svg>", "", "SVG drawing"),
+        ("II*\0\0\0", "", "TIFF pictures cannot be read"),
         ("3 2\nst\n", "", "promises 3 rows"),
         ("2 3\ns.\n..\n.t\n", "", "swap"),
         ("1 2\ns.t\n", "", "line 2: this row has 3 cells"),
@@ -181,6 +185,13 @@ fn arrays_of_every_type_and_order_agree() {
     assert!(outcome(npy("|u1", "False", "(2,)", &[0, 2]), "").contains("--wall"));
     assert!(outcome(npy("|b1", "False", "(9, 9)", &walls), "").contains("promises 9 × 9"));
     assert!(outcome(npy("|O", "False", "(6,)", &walls), "").contains("no plain numbers"));
+    assert!(outcome(npy("|b1", "False", &"[".repeat(99), &walls), "").contains("no plain numbers"));
+    assert!(
+        outcome(npy("|b1", "False", "(9999999999, 9999999999)", &[]), "").contains("too large")
+    );
+    assert!(
+        outcome(npy("|b1", "False", &format!("({})", "1,".repeat(65)), &[0]), "").contains("axes")
+    );
     assert!(outcome(&npy("|b1", "False", "(6,)", &walls)[..20], "").contains("damaged"));
 }
 
@@ -205,6 +216,8 @@ fn pictures_of_every_kind_agree() {
         encode(white.to_luma16(), ImageFormat::Png),
         encode(DynamicImage::from(thick_maze([0; 4])).to_luma_alpha8(), ImageFormat::Png),
         encode(white.to_rgb8(), ImageFormat::Bmp),
+        encode(white.to_rgba8(), ImageFormat::Gif),
+        encode(white.to_rgb8(), ImageFormat::WebP),
         encode(white.to_rgb8(), ImageFormat::Jpeg),
     ];
     for file in files {
@@ -219,6 +232,113 @@ fn pictures_of_every_kind_agree() {
     spotted.put_pixel(17, 17, Rgba([200, 0, 0, 255]));
     spotted.put_pixel(33, 36, Rgba([0, 120, 0, 255]));
     assert_eq!(outcome(encode(spotted, ImageFormat::Png), ""), "31,33 to 17,17 in 30");
+}
+
+const BLACK: [u8; 3] = [0; 3];
+const WHITE: [u8; 3] = [255; 3];
+
+/// A round maze with soft edges, 240 pixels wide. Its rings have gaps at these angles, outermost
+/// first, and a wall between the outer two makes the way between their gaps the long one.
+fn round_maze(gaps: &[f64], wall: [u8; 3], ground: [u8; 3]) -> RgbaImage {
+    RgbaImage::from_fn(240, 240, |x, y| {
+        let (x, y) = (f64::from(x) - 120.0, f64::from(y) - 120.0);
+        let (radius, angle) = (x.hypot(y), y.atan2(x).to_degrees());
+        let rings =
+            [(90.0, gaps), (75.0, &[0.0]), (60.0, &[-135.0]), (45.0, &[0.0]), (30.0, &[90.0])];
+        let to_ring = |(ring, gaps): (f64, &[f64])| {
+            let is_gap = gaps.iter().any(|gap| (angle - gap).to_radians().abs() * ring < 7.0);
+            if is_gap { 9.0 } else { (radius - ring).abs() }
+        };
+        let to_bar = if (75.0..90.0).contains(&radius) && y < 0.0 { x.abs() } else { 9.0 };
+        let share = (1.6 - rings.map(to_ring).into_iter().fold(to_bar, f64::min)).clamp(0.0, 1.0);
+        let mix =
+            |i: usize| (f64::from(wall[i]) * share + f64::from(ground[i]) * (1.0 - share)) as u8;
+        Rgba([mix(0), mix(1), mix(2), 255])
+    })
+}
+
+fn with_blocks(mut picture: RgbaImage, colour: [u8; 3], blocks: &[[u32; 4]]) -> RgbaImage {
+    for &[top, left, bottom, right] in blocks {
+        for (y, x) in (top..bottom).flat_map(|y| (left..right).map(move |x| (y, x))) {
+            picture.put_pixel(x, y, Rgba([colour[0], colour[1], colour[2], 255]));
+        }
+    }
+    picture
+}
+
+/// Asserts that the path leads from near one place to near another, and returns its length.
+#[track_caller]
+fn leads(file: &[u8], flags: &str, places: [[usize; 2]; 2]) -> usize {
+    let (maze, path) = solve(file, flags).unwrap();
+    let path = path.expect("there is a path");
+    for (end, place) in [path[0], path[path.len() - 1]].into_iter().zip(places) {
+        assert!(
+            maze.position(end).zip(place).all(|(at, near)| at.abs_diff(near) < 12),
+            "{}",
+            outcome(file, flags)
+        );
+    }
+    path.len()
+}
+
+#[test]
+fn a_drawn_maze_is_solved_within_its_outline_whatever_is_around_it() {
+    let round = |wall, ground| round_maze(&[-120.0, -45.0], wall, ground);
+    let plain = || round(BLACK, WHITE);
+    let letters =
+        Vec::from_iter((0..12).map(|letter| [14, 60 + 10 * letter, 24, 66 + 10 * letter]));
+    let border = [[2, 2, 4, 238], [236, 2, 238, 238], [2, 2, 238, 4], [2, 236, 238, 238]];
+    let png = |picture| encode(picture, ImageFormat::Png);
+    let files = [
+        (png(plain()), ""),
+        (png(with_blocks(plain(), BLACK, &letters)), ""),
+        (png(with_blocks(plain(), [200, 0, 0], &letters)), ""),
+        (png(with_blocks(plain(), BLACK, &border)), ""),
+        (png(with_blocks(plain(), [0, 0, 200], &[[30, 66, 35, 71], [44, 190, 49, 195]])), ""),
+        (png(with_blocks(round([30, 80, 220], WHITE), BLACK, &letters[..4])), ""),
+        (png(round([91, 58, 26], [245, 222, 179])), ""),
+        (png(round(WHITE, [17; 3])), "wall=light"),
+        (encode(DynamicImage::from(plain()).to_rgb8(), ImageFormat::Jpeg), ""),
+    ];
+    for (case, (file, flags)) in files.iter().enumerate() {
+        // Round the outside it is under 200.
+        let length = leads(file, flags, [[42, 75], [56, 184]]);
+        assert!((470..530).contains(&length), "{case}: {length}");
+    }
+    assert!(outcome(&files[7].0, "").contains("--wall light"));
+    assert!(outcome(&files[0].0, "from=38,60").contains("outside the outer wall"));
+}
+
+#[test]
+fn one_gap_leads_to_the_spot_or_else_the_room_in_the_middle() {
+    let one_gap = || round_maze(&[-45.0], BLACK, WHITE);
+    leads(&encode(one_gap(), ImageFormat::Png), "", [[56, 184], [120, 120]]);
+    // The blurred edge of a dark spot is too grey to be a colour, and dark enough for a wall.
+    let spotted = with_blocks(one_gap(), [130, 180, 130], &[[116, 49, 124, 57]]);
+    let spotted = with_blocks(spotted, [0, 100, 0], &[[117, 50, 123, 56]]);
+    leads(&encode(spotted, ImageFormat::Png), "", [[120, 53], [56, 184]]);
+}
+
+#[test]
+fn a_thick_line_covers_no_wall_and_crosses_none() {
+    let old = round_maze(&[-120.0, -45.0], BLACK, WHITE);
+    let ((maze, path), mut drawn) =
+        (solve(encode(old.clone(), ImageFormat::Png), "").unwrap(), Vec::new());
+    let path = path.unwrap();
+    maze.write_picture(&path, Format::Png, &mut drawn).unwrap();
+    let new = image::load_from_memory(&drawn).unwrap().to_rgba8();
+    let inked = Vec::from_iter(
+        (0..240 * 240)
+            .filter(|cell| old[(cell % 240, cell / 240)] != new[(cell % 240, cell / 240)]),
+    );
+    assert!(inked.len() > 3 * path.len() / 2 && inked.iter().all(|&cell| maze.is_open(cell)));
+    assert!(
+        inked
+            .iter()
+            .all(|cell| (f64::from(cell % 240) - 120.0).hypot(f64::from(cell / 240) - 120.0)
+                > 75.0
+                || cell % 240 > 190)
+    );
 }
 
 #[test]

@@ -95,16 +95,42 @@ impl Bits {
         }
     }
 
-    /// The first and the last position in `range` that hold `bit`, counted from its start.
-    pub fn extent(&self, range: Range<usize>, bit: bool) -> Option<[usize; 2]> {
-        let mut windows = range.clone().step_by(64).filter_map(|at| {
+    /// Sets the bits from `at` on that are set in this `range` of `other`.
+    pub fn add_from(&mut self, at: usize, other: &Self, range: Range<usize>) {
+        for from in range.clone().step_by(64) {
+            self.add(at + from - range.start, other.window(from) & lowest(range.end - from));
+        }
+    }
+
+    /// Mixes each word with that of `other`. Two zeros must make a zero.
+    pub fn combine(&mut self, other: &Self, mix: impl Fn(u64, u64) -> u64) {
+        self.words
+            .iter_mut()
+            .zip(&other.words)
+            .for_each(|(word, &other)| *word = mix(*word, other));
+    }
+
+    /// The first position in `range` that holds `bit`.
+    pub fn first(&self, range: Range<usize>, bit: bool) -> Option<usize> {
+        self.matches(range, bit).next().map(|(at, found)| at + found.trailing_zeros() as usize)
+    }
+
+    /// The last one.
+    pub fn last(&self, range: Range<usize>, bit: bool) -> Option<usize> {
+        self.matches(range, bit).next_back().map(|(at, found)| at + found.ilog2() as usize)
+    }
+
+    /// The windows of `range` that hold `bit`, each with a one where it does.
+    fn matches(
+        &self,
+        range: Range<usize>,
+        bit: bool,
+    ) -> impl DoubleEndedIterator<Item = (usize, u64)> {
+        range.clone().step_by(64).filter_map(move |at| {
             let found =
                 if bit { self.window(at) } else { !self.window(at) } & lowest(range.end - at);
-            (found != 0).then_some((at - range.start, found))
-        });
-        let first = windows.next()?;
-        let last = windows.next_back().unwrap_or(first);
-        Some([first.0 + first.1.trailing_zeros() as usize, last.0 + last.1.ilog2() as usize])
+            (found != 0).then_some((at, found))
+        })
     }
 
     /// The positions of the bits that are set.

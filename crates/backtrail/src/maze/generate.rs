@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{Maze, bits::Bits, floor::Floor};
-use crate::{Error, Result, Shape};
+use crate::{Error, Result, Shape, require_memory};
 
 /// A kind of random maze.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +33,8 @@ impl Maze {
             return Err(Error::input("walls and corridors alternate, so sizes are odd", remedy));
         }
 
+        // The trail of the carving reaches about a fifth of the rooms, in a list that doubles.
+        require_memory(shape.cells() / 8 + shape.cells() / 2, "this maze")?;
         let (mut open, mut rng) = (Bits::zeros(shape.cells()), Rng::with_seed(seed));
         let (start, target) = (columns + 1, shape.cells() - columns - 2);
         let inner = (1..rows - 1).flat_map(|row| row * columns + 1..(row + 1) * columns - 1);

@@ -5,6 +5,7 @@ use crate::{
     Error, Result, Shape,
     graph::{Builder, Graph},
     grid::join,
+    require_memory,
 };
 
 impl Maze {
@@ -17,6 +18,7 @@ impl Maze {
     /// weighted if moves may be diagonal, and directed if some lead only one way.
     pub fn to_graph(&self) -> Result<Graph> {
         let (floor, mut builder) = (&self.floor, Builder::default());
+        require_memory(4 * self.shape().cells(), "this maze as a graph")?;
         let mut vertices = vec![0; self.shape().cells()];
         for cell in floor.open.ones() {
             vertices[cell] = builder.vertex(&self.vertex_name(cell as u32))?;

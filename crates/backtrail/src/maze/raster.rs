@@ -1,4 +1,4 @@
-//! The pixels of a PNG, JPEG or BMP file, a row at a time and as they would look on white.
+//! The pixels of a PNG, JPEG, GIF, WebP or BMP file, a row at a time and as they would look on white.
 
 use std::io::Cursor;
 
@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use memchr::memmem::rfind;
 use png::{BitDepth, ColorType, Transformations};
 
-use crate::{Error, Result, Shape};
+use crate::{Error, Result, Shape, require_memory};
 
 pub(super) type Rgb = [u8; 3];
 
@@ -94,11 +94,17 @@ impl<'a> Raster<'a> {
     }
 
     fn whole(file: &[u8], format: ImageFormat) -> Result<Self> {
+        if !format.reading_enabled() {
+            let cause = format!("{} pictures cannot be read", format!("{format:?}").to_uppercase());
+            return Err(Error::input(cause, "save it as a PNG file"));
+        }
         let reader = ImageReader::with_format(Cursor::new(file), format);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         if decoder.total_bytes() > WHOLE_BYTES {
             return Err(damaged("in this format the limit is 1 GB of pixels"));
         }
+        // Turning it, or changing its depth, makes a copy.
+        require_memory(2 * decoder.total_bytes() as usize, "this picture")?;
         let orientation = decoder.orientation().map_err(damaged)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         picture.apply_orientation(orientation);

@@ -22,11 +22,10 @@ Examples:
   backtrail generate maze 21 41 --loops 0.1 --seed 7   several ways
   backtrail generate maze 500 500 --scatter 0.3 -o field.png")]
 pub struct Generate {
-    /// The height in cells, the outer wall included; odd, unless walls are scattered
-    rows: usize,
-
-    /// The width, likewise [default: the height]
-    columns: Option<usize>,
+    /// The rows and columns, the outer wall included: 21 41, 21x41, or 21 for a square. Both are
+    /// odd, unless walls are scattered
+    #[arg(value_name = "SIZE", required = true, value_delimiter = 'x')]
+    sizes: Vec<usize>,
 
     /// Knock through this share of the inner walls, from 0 to 1
     #[arg(long, value_name = "SHARE", conflicts_with = "scatter")]
@@ -65,7 +64,9 @@ impl Generate {
             (format, None) => format,
         };
         let pattern = self.loops.map(Pattern::Loops).or(self.scatter.map(Pattern::Scattered));
-        let [rows, columns] = [self.rows, self.columns.unwrap_or(self.rows)];
+        let ([rows @ columns] | [rows, columns]) = self.sizes[..] else {
+            return Err(Error::input("a generated maze is flat", "give its rows and its columns"));
+        };
         let maze = Maze::generate([rows, columns], pattern.unwrap_or(Pattern::Perfect), self.seed)?;
         match format {
             Some(format) => maze.write_picture(&[], format, session.output()?)?,

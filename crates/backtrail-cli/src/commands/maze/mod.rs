@@ -47,7 +47,8 @@ pub struct Arguments {
     #[arg(long)]
     diagonal: bool,
 
-    /// The characters of walls, or an array's values for them; everything else is open
+    /// The characters of walls, or an array's values for them; everything else is open. For a
+    /// picture: light, if its walls are light on a dark ground
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<String>,
 

@@ -17,6 +17,8 @@ pub enum Format {
 
 /// Small mazes are enlarged to about this many pixels.
 const COMFORTABLE: usize = 800;
+/// Shapes are written once they fill this many bytes, so that a large drawing is never held whole.
+const SVG_PIECE: usize = 1 << 20;
 
 pub(super) struct Canvas<'a, F> {
     pub size: [usize; 2],
@@ -62,7 +64,13 @@ impl<F: FnMut(usize, &mut [u8])> Canvas<'_, F> {
     }
 
     fn write_svg(mut self, scale: usize, out: &mut dyn Write) -> io::Result<()> {
-        let [rows, columns] = self.size;
+        let (mut out, [rows, columns]) = (BufWriter::new(out), self.size);
+        let [height, width] = self.size.map(|size| size * scale);
+        write!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#
+        )?;
+        writeln!(out, r#" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#)?;
         let (mut squares, mut outlines) = (vec![0; columns], vec![Vec::new(); self.palette.len()]);
         write!(outlines[0], "M0 0h{columns}v{rows}H0")?;
         for row in 0..rows {
@@ -74,18 +82,15 @@ impl<F: FnMut(usize, &mut [u8])> Canvas<'_, F> {
                 }
                 left += run.len();
             }
-        }
-        let (mut out, [height, width]) = (BufWriter::new(out), self.size.map(|size| size * scale));
-        write!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#
-        )?;
-        writeln!(out, r#" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#)?;
-        for ([red, green, blue], outline) in self.palette.iter().zip(outlines) {
-            if !outline.is_empty() {
-                write!(out, r##"<path fill="#{red:02x}{green:02x}{blue:02x}" d=""##)?;
-                out.write_all(&outline)?;
-                writeln!(out, r#""/>"#)?;
+            if row + 1 < rows && outlines.iter().map(Vec::len).sum::<usize>() < SVG_PIECE {
+                continue;
+            }
+            for ([red, green, blue], outline) in self.palette.iter().zip(&mut outlines) {
+                if !outline.is_empty() {
+                    write!(out, r##"<path fill="#{red:02x}{green:02x}{blue:02x}" d=""##)?;
+                    out.write_all(&std::mem::take(outline))?;
+                    writeln!(out, r#""/>"#)?;
+                }
             }
         }
         writeln!(out, "</svg>")?;

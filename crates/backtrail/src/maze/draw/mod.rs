@@ -4,20 +4,30 @@ mod canvas;
 mod overlay;
 mod sheet;
 
-use std::{collections::HashSet, io::Write, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashSet},
+    io::Write,
+    sync::Arc,
+};
+
+use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 
 use self::canvas::Canvas;
 pub use self::{canvas::Format, sheet::Sheet};
-use super::{Distances, Maze, Values, raster::Rgb};
-use crate::{Error, Result, Shape, grid::join};
+use super::{Distances, Maze, Values, bits::Bits, raster::Rgb};
+use crate::{Error, Result, Shape, require_memory};
 
 /// What a maze was read from.
 #[derive(Clone)]
 pub(super) enum Look {
     Plain,
     Text(Arc<Sheet>),
-    /// The bytes of the file.
-    Picture(Arc<[u8]>),
+    Picture {
+        file: Arc<[u8]>,
+        /// How many pixels a path is drawn to each side of itself.
+        pen: usize,
+    },
 }
 
 impl Look {
@@ -71,6 +81,7 @@ impl Maze {
             return Ok(Arc::clone(sheet));
         }
         let ([rows, columns], blank) = (self.flat()?, self.floor.blank());
+        require_memory(3 * rows * (columns + 1), "this maze as text")?;
         let mut text = String::with_capacity(rows * (columns + 1));
         for row in 0..rows {
             let cells = row * columns..(row + 1) * columns;
@@ -90,25 +101,47 @@ impl Maze {
     /// Writes a picture of a flat maze with `path` in red. The start is green and targets are
     /// blue, unless the path is laid over the picture that the maze was read from.
     pub fn write_picture(&self, path: &[u32], format: Format, out: &mut dyn Write) -> Result<()> {
-        if let (Look::Picture(file), Format::Png) = (&self.look, format) {
-            return overlay::write(file, path, COLOURS[usize::from(PATH)], out);
+        let stroke = self.stroke(path);
+        if let (Look::Picture { file, .. }, Format::Png) = (&self.look, format) {
+            return overlay::write(file, &stroke, COLOURS[usize::from(PATH)], out);
         }
         let ends = self
             .targets
             .iter()
             .map(|&cell| (cell, TARGET))
             .chain(self.start.map(|cell| (cell, START)));
-        let mut colours = vec![BLANK; self.shape().cells()];
-        for (cell, colour) in path.iter().map(|&cell| (cell, PATH)).chain(ends) {
-            colours[cell as usize] = colour;
-        }
+        let ends: BTreeMap<_, _> = ends.collect();
+        let mut marked = stroke;
+        ends.keys().for_each(|&cell| marked.set(cell as usize, true));
+        let colour = |cell| match marked.get(cell) {
+            true => ends.get(&(cell as u32)).copied().unwrap_or(PATH),
+            false => BLANK,
+        };
         let steps = path.windows(2).filter(|_| self.has_rooms());
         let doors: HashSet<_> =
             steps.map(|step| [step[0].min(step[1]), step[0].max(step[1])]).collect();
         let door = |rooms: [usize; 2]| {
             if doors.contains(&rooms.map(|room| room as u32)) { PATH } else { BLANK }
         };
-        self.paint(&COLOURS, |cell| colours[cell], door, format, out)
+        self.paint(&COLOURS, colour, door, format, out)
+    }
+
+    /// The cells that `path` is drawn on. In a picture's wide corridors it spreads, but never over
+    /// or through a wall.
+    fn stroke(&self, path: &[u32]) -> Bits {
+        let (mut stroke, mut edge) = (Bits::zeros(self.shape().cells()), Cow::from(path));
+        path.iter().for_each(|&cell| stroke.set(cell as usize, true));
+        for _ in 0..if let Look::Picture { pen, .. } = self.look { pen } else { 0 } {
+            let mut next = Vec::new();
+            for &cell in &*edge {
+                self.floor.moves(cell as usize, true, |to, _| {
+                    next.extend((!stroke.get(to)).then_some(to as u32));
+                    stroke.set(to, true);
+                });
+            }
+            edge = next.into();
+        }
+        stroke
     }
 
     /// Writes a heat map of a flat maze, from yellow at the start to blue at the farthest cell.
@@ -130,7 +163,7 @@ impl Maze {
         let farthest = cells.filter_map(|cell| distances.get(cell)).fold(1.0, f64::max);
         let shade = |distance: f64| 2 + (distance / farthest * (SHADES - 1) as f64) as u8;
         let colour = |cell| distances.get(cell as u32).map_or(BLANK, shade);
-        let is_picture = matches!((&self.look, format), (Look::Picture(_), Format::Png));
+        let is_picture = matches!((&self.look, format), (Look::Picture { .. }, Format::Png));
         let format = if is_picture { Format::ScaledPng(1) } else { format };
         self.paint(&palette, colour, |[room, _]| colour(room), format, out)
     }
@@ -174,18 +207,12 @@ impl Maze {
 
     /// Writes distances as a NumPy array: of 32-bit integers or, with diagonal moves, of doubles.
     pub fn write_npy(&self, distances: &Distances, out: &mut dyn Write) -> Result<()> {
-        let (kind, bytes): (_, &[u8]) = match distances.values() {
-            Values::Moves(moves) => ("i4", bytemuck::cast_slice(moves)),
-            Values::Lengths(lengths) => ("f8", bytemuck::cast_slice(lengths)),
+        let (dtype, bytes): (_, &[u8]) = match distances.values() {
+            Values::Moves(moves) => (i32::default_dtype(), bytemuck::cast_slice(moves)),
+            Values::Lengths(lengths) => (f64::default_dtype(), bytemuck::cast_slice(lengths)),
         };
-        let (order, shape) =
-            (if cfg!(target_endian = "big") { '>' } else { '<' }, join(self.shape().sizes(), ", "));
-        let header =
-            format!("{{'descr': '{order}{kind}', 'fortran_order': False, 'shape': ({shape},), }}");
-        // The data begins at a multiple of 64 bytes, after a line end.
-        let width = (header.len() + 11).next_multiple_of(64) - 11;
-        let (length, header) = ((width as u16 + 1).to_le_bytes(), format!("{header:width$}\n"));
-        let parts = [&b"\x93NUMPY\x01\x00"[..], &length, header.as_bytes(), bytes];
-        parts.into_iter().try_for_each(|part| out.write_all(part)).map_err(failed)
+        let shape = Vec::from_iter(self.shape().sizes().iter().map(|&size| size as u64));
+        let header = WriteOptions::new_header_only().dtype(dtype).shape(&shape).writer(out);
+        header.write_header_only().and_then(|out| out.write_all(bytes)).map_err(failed)
     }
 }

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use super::{canvas::write_png, failed};
 use crate::{
     Result,
-    maze::raster::{Raster, Rgb},
+    maze::{
+        bits::Bits,
+        raster::{Raster, Rgb},
+    },
 };
 
-pub(super) fn write(file: &[u8], path: &[u32], ink: Rgb, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(file: &[u8], stroke: &Bits, ink: Rgb, out: &mut dyn Write) -> Result<()> {
     let mut raster = Raster::open(file)?;
     let ([rows, columns], tones) = (raster.size, raster.tones);
-    let mut cells = path.to_vec();
-    cells.sort_unstable();
-    let (mut cells, mut pixels) =
-        (cells.into_iter().map(|cell| cell as usize).peekable(), Vec::new());
+    let (mut cells, mut pixels) = (stroke.ones().peekable(), Vec::new());
     let palette = tones.map(|[zero, one]| [zero, one, ink]);
     let palette = palette.as_ref().map(|palette| (&palette[..], png::BitDepth::Two));
     // Each byte of one-bit pixels, as two bytes of two-bit pixels.

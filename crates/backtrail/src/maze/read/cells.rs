@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Error, Result, Shape,
     maze::{Sheet, bits::Bits, draw::Look, floor::Floor},
+    require_memory,
 };
 
 pub(super) fn read(lines: &[Line], reading: &Reading) -> Result<Plan> {
@@ -45,6 +46,7 @@ pub(super) fn read(lines: &[Line], reading: &Reading) -> Result<Plan> {
     }
 
     let shape = Shape::new([rows.len(), columns])?;
+    require_memory(shape.cells() / 2, "this maze")?;
     let (mut open, mut ink) = (Bits::zeros(shape.cells()), Bits::zeros(shape.cells()));
     let (is_wall, is_mark) = (Set::new(|c| key.walls.contains(c)), Set::new(|c| key.is_mark(c)));
     let (mut marked, mut text, mut cells) = (Vec::new(), String::new(), Vec::new());

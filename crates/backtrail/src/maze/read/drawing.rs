@@ -1,9 +1,12 @@
 //! Mazes drawn with lines, such as `+--+`, micromouse's `o---o` and box characters. A cell is a room.
 
+use num_integer::gcd;
+
 use super::{Ends, Line, Plan, Reading, cells::write_row, customs::Key};
 use crate::{
     Error, Result, Shape,
     maze::{Sheet, bits::Bits, draw::Look, floor::Floor},
+    require_memory,
 };
 
 fn is_dash(c: char) -> bool {
@@ -34,13 +37,6 @@ pub(super) fn find<'a, 'b>(lines: &'b [Line<'a>]) -> Option<&'b [Line<'a>]> {
     lines.iter().any(|(_, line)| line.contains(is_bar)).then_some(lines)
 }
 
-fn common_divisor(mut one: usize, mut other: usize) -> usize {
-    while other != 0 {
-        (one, other) = (other, one % other);
-    }
-    one
-}
-
 pub(super) fn read(lines: &[Line], reading: &Reading) -> Result<Plan> {
     let grid: Vec<Vec<char>> = lines.iter().map(|(_, line)| line.chars().collect()).collect();
     let at = |line: usize, x: usize| grid[line].get(x).copied().unwrap_or(' ');
@@ -65,9 +61,9 @@ pub(super) fn read(lines: &[Line], reading: &Reading) -> Result<Plan> {
     let left = (0..grid.len()).flat_map(uprights).min().unwrap_or(0);
     let (mut pitch, mut right) = ([0, 0], left);
     for (line, &(number, _)) in lines.iter().enumerate() {
-        pitch[0] = common_divisor(pitch[0], if is_level(line) { line } else { 0 });
+        pitch[0] = gcd(pitch[0], if is_level(line) { line } else { 0 });
         for x in uprights(line) {
-            (pitch[1], right) = (common_divisor(pitch[1], x - left), right.max(x));
+            (pitch[1], right) = (gcd(pitch[1], x - left), right.max(x));
         }
         if pitch.contains(&1) {
             return Err(misaligned(number));
@@ -78,6 +74,7 @@ pub(super) fn read(lines: &[Line], reading: &Reading) -> Result<Plan> {
     }
     let [rows, columns] = [(grid.len() - 1) / pitch[0], (right - left) / pitch[1]];
     let shape = Shape::new([rows, columns])?;
+    require_memory(2 * shape.cells(), "this maze")?;
 
     let (mut barriers, mut gaps) = (vec![0; shape.cells()], Vec::new());
     for (cell, barred) in barriers.iter_mut().enumerate() {

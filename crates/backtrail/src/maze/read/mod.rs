@@ -8,7 +8,10 @@ mod moving_ai;
 mod npy;
 mod outline;
 mod picture;
+mod plane;
 mod queries;
+
+use memchr::memmem;
 
 pub use self::queries::Queries;
 use super::{Maze, draw::Look, floor::Floor, raster::Raster};
@@ -17,7 +20,8 @@ use crate::{Error, Result, text};
 /// What a file does not say by custom.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
-    /// The characters of walls or, for an array, their values with commas between. All else is open.
+    /// The characters of walls or, for an array, their values with commas between. All else is
+    /// open. For a picture, `light` says that the walls are light and the ground is dark.
     pub wall: Option<String>,
     /// In a picture, the grey below which a pixel is a wall; by default 200.
     pub threshold: Option<u8>,
@@ -36,14 +40,11 @@ struct Plan {
 
 enum Ends {
     /// The cells of the start's mark and of the target's, and why either may not do.
-    Marked {
-        starts: Vec<u32>,
-        targets: Vec<u32>,
-        doubt: String,
-    },
+    Marked { starts: Vec<u32>, targets: Vec<u32>, doubt: String },
     /// The cells of each gap or spot, its middle first. Two of them are the ends.
     Openings(Vec<Vec<u32>>),
-    Unknown,
+    /// With the reason, if it is not plain.
+    Unknown(Option<&'static str>),
 }
 
 /// A numbered line of text.
@@ -61,25 +62,43 @@ impl Maze {
     /// NumPy array. Ends that the file leaves in doubt are an error only once they are needed.
     pub fn parse(bytes: &[u8], reading: &Reading) -> Result<Self> {
         let is_picture = Raster::is_picture(bytes);
-        if is_picture && reading.wall.is_some() {
-            return Err(Error::input("a picture's walls have no character", "use --threshold"));
-        } else if !is_picture && reading.threshold.is_some() {
+        if !is_picture && reading.threshold.is_some() {
             return Err(Error::input("--threshold is for pictures", "leave it out, or use --wall"));
         }
         let plan = if is_picture {
-            picture::read(bytes, reading.threshold.unwrap_or(200))?
+            picture::read(bytes, reading)?
         } else if bytes.starts_with(npy::MAGIC) {
             npy::read(bytes, reading.wall.as_deref())?
         } else {
+            refuse_foreign(bytes)?;
             read_text(&text::decode(bytes), reading)?
         };
         plan.settle(reading)
     }
 }
 
+/// Refuses, by name, what a maze may well come as but cannot be read from.
+fn refuse_foreign(bytes: &[u8]) -> Result<()> {
+    let head = bytes[..bytes.len().min(1024)].trim_ascii_start();
+    let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
+    let has_tag = |tag: &[u8]| head.starts_with(b"<") && memmem::find(head, tag).is_some();
+    let (what, remedy) = match () {
+        () if head.starts_with(b"%PDF-") => ("a PDF document", "save its page as a PNG picture"),
+        () if has_tag(b"<html") => ("a web page", "save the maze on it as a PNG picture"),
+        () if has_tag(b"<svg") => {
+            ("an SVG drawing, which has no pixels", "save it as a PNG picture")
+        }
+        () if head.starts_with(b"PK\x03\x04") => {
+            ("a zip archive", "save a spreadsheet as CSV, or an array with numpy.save")
+        }
+        () => return Ok(()),
+    };
+    Err(Error::input(format!("this is {what}"), remedy))
+}
+
 fn read_text(text: &str, reading: &Reading) -> Result<Plan> {
     if text.contains('\0') {
-        let remedy = "give text, a PNG, JPEG or BMP picture, or a .npy array";
+        let remedy = "give text, a PNG, JPEG, GIF, WebP or BMP picture, or a .npy array";
         return Err(Error::input("this file is in no known form", remedy));
     }
     let lines: Vec<_> = text::lines(text).skip_while(|(_, line)| line.trim().is_empty()).collect();
@@ -125,19 +144,29 @@ impl Plan {
                 (other(to, 0), Vec::from_iter(other(from, 1)), Some(doubt))
             }
             Ends::Openings(openings) => {
-                let gaps =
-                    format!("{} gap{}", openings.len(), if openings.len() == 1 { "" } else { "s" });
-                (
-                    None,
-                    Vec::new(),
-                    Some(format!("two ends are not marked, and the outer wall has {gaps}")),
-                )
+                // The only way in is the end that is not given.
+                let other = |given: Option<u32>| match &openings[..] {
+                    [only] => given.filter(|given| !only.contains(given)).map(|_| only[0]),
+                    _ => None,
+                };
+                (other(to), Vec::from_iter(other(from)), Some(unmarked(&maze, &openings)))
             }
-            Ends::Unknown => (None, Vec::new(), None),
+            Ends::Unknown(doubt) => (None, Vec::new(), doubt.map(Into::into)),
         };
         let (start, targets) = (from.or(start), to.map_or(targets, |to| vec![to]));
         Ok(Maze { start, targets: targets.into(), doubt: doubt.map(Into::into), ..maze })
     }
+}
+
+/// Why the ends are in doubt, when the gaps in the outer wall are not two.
+fn unmarked(maze: &Maze, gaps: &[Vec<u32>]) -> String {
+    let places = || Vec::from_iter(gaps.iter().map(|gap| maze.vertex_name(gap[0]))).join(" and ");
+    let gaps = match gaps.len() {
+        1 => format!("1 gap, at {}", places()),
+        few @ 2..=6 => format!("{few} gaps, at {}", places()),
+        count => format!("{count} gaps"),
+    };
+    format!("two ends are not marked, and the outer wall has {gaps}")
 }
 
 /// The whole numbers of a line that has nothing else but separators and brackets.

@@ -86,5 +86,5 @@ pub(super) fn read(lines: &[Line], wall: Option<&str>) -> Result<Plan> {
         floor.barriers = (0..rows * columns).map(shores).collect();
     }
     let look = Look::Text(Sheet::new(text, columns, Some(Vec::new())).into());
-    Ok(Plan { floor, look, ends: Ends::Unknown })
+    Ok(Plan { floor, look, ends: Ends::Unknown(None) })
 }

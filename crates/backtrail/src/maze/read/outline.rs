@@ -2,10 +2,8 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
+use super::plane::{Frame, Plane};
 use crate::maze::{bits::Bits, floor::Floor};
-
-/// Some rows and some columns.
-pub(super) type Frame = [Range<usize>; 2];
 
 fn size(floor: &Floor) -> [usize; 2] {
     [0, 1].map(|axis| floor.shape.sizes()[axis])
@@ -13,7 +11,11 @@ fn size(floor: &Floor) -> [usize; 2] {
 
 /// The first and the last column in each row that holds `bit`.
 fn extents(bits: &Bits, bit: bool, [rows, columns]: [usize; 2]) -> Vec<Option<[usize; 2]>> {
-    (0..rows).map(|row| bits.extent(row * columns..(row + 1) * columns, bit)).collect()
+    let extent = |first: usize| {
+        let row = || first..first + columns;
+        Some([bits.first(row(), bit)? - first, bits.last(row(), bit)? - first])
+    };
+    (0..rows).map(|row| extent(row * columns)).collect()
 }
 
 fn frame(extents: &[Option<[usize; 2]>]) -> Option<Frame> {
@@ -39,12 +41,12 @@ pub(super) fn confine(floor: &mut Floor, [rows, columns]: &Frame) {
     }
 }
 
-/// The runs of open cells on the walls' frame, each with its middle first, in reading order.
-pub(super) fn gaps(floor: &Floor) -> Vec<Vec<u32>> {
+/// The corners of the walls' frame, and all the cells on it in order.
+fn ring(floor: &Floor) -> ([u32; 4], Vec<u32>) {
     let Some([rows, columns]) =
         walls(floor).filter(|frame| frame.iter().all(|side| side.len() > 1))
     else {
-        return Vec::new();
+        return Default::default();
     };
     let cell = |row: usize, column: usize| (row * size(floor)[1] + column) as u32;
     let (top, bottom, left, right) = (rows.start, rows.end - 1, columns.start, columns.end - 1);
@@ -52,6 +54,19 @@ pub(super) fn gaps(floor: &Floor) -> Vec<Vec<u32>> {
     ring.extend((top..bottom).map(|row| cell(row, right)));
     ring.extend((left + 1..=right).rev().map(|column| cell(bottom, column)));
     ring.extend((top + 1..=bottom).rev().map(|row| cell(row, left)));
+    ([cell(top, left), cell(top, right), cell(bottom, left), cell(bottom, right)], ring)
+}
+
+/// Whether the walls' frame is itself a wall, with two gaps.
+pub(super) fn is_a_box(floor: &Floor) -> bool {
+    let (gaps, (_, ring)) = (gaps(floor), ring(floor));
+    gaps.len() == 2
+        && 4 * ring.iter().filter(|&&cell| floor.open.get(cell as usize)).count() < ring.len()
+}
+
+/// The runs of open cells on the walls' frame, each with its middle first, in reading order.
+pub(super) fn gaps(floor: &Floor) -> Vec<Vec<u32>> {
+    let (corners, mut ring) = ring(floor);
     let is_wall = |cell: &u32| !floor.open.get(*cell as usize);
     let first_wall = ring.iter().position(is_wall).unwrap_or(0);
     ring.rotate_left(first_wall);
@@ -59,7 +74,6 @@ pub(super) fn gaps(floor: &Floor) -> Vec<Vec<u32>> {
     let mut gaps: Vec<_> =
         ring.split(is_wall).filter(|gap| !gap.is_empty()).map(<[_]>::to_vec).collect();
     // Strokes that end square or round leave notches at the corners.
-    let corners = [cell(top, left), cell(top, right), cell(bottom, left), cell(bottom, right)];
     let is_on_a_side = |gap: &Vec<u32>| !corners.iter().any(|corner| gap.contains(corner));
     if gaps.iter().filter(|gap| is_on_a_side(gap)).count() == 2 {
         gaps.retain(is_on_a_side);
@@ -115,7 +129,7 @@ impl Hull {
             let low = (columns.start + 1).max(above.start).max(below.start).min(columns.end);
             let end = columns.end.saturating_sub(1).min(above.end).min(below.end).max(low);
             let first = row * size(floor)[1];
-            has_floor |= floor.open.extent(first + low..first + end, true).is_some();
+            has_floor |= floor.open.first(first + low..first + end, true).is_some();
             for column in (columns.start..low).chain(end..columns.end) {
                 (edge, holes) = (edge + 1, holes + usize::from(floor.open.get(first + column)));
             }
@@ -125,25 +139,24 @@ impl Hull {
 
     /// Closes each blank region outside, unless it is the porch of just one gap.
     fn close_ways_round(&self, floor: &mut Floor, ink: &Bits) {
-        let (columns, mut unseen) = (size(floor)[1], floor.open.clone());
+        let mut outside = Plane { bits: floor.open.clone(), size: size(floor) };
+        let columns = outside.size[1];
         for (row, inside) in self.0.iter().enumerate() {
-            unseen.fill(row * columns + inside.start..row * columns + inside.end, false);
+            outside.bits.fill(row * columns + inside.start..row * columns + inside.end, false);
         }
-        for seed in unseen.clone().ones() {
-            if !unseen.get(seed) {
-                continue;
-            }
-            unseen.set(seed, false);
-            let (mut region, mut doors, mut done) = (vec![seed], BTreeSet::new(), 0);
-            while let Some(&cell) = region.get(done) {
-                done += 1;
-                for next in floor.shape.neighbors(cell).filter(|&next| floor.open.get(next)) {
-                    if self.0[next / columns].contains(&(next % columns)) {
-                        doors.insert(next);
-                    } else if unseen.get(next) {
-                        unseen.set(next, false);
-                        region.push(next);
-                    }
+        for region in outside.pieces(false) {
+            let mut doors = BTreeSet::new();
+            for run in &region.runs {
+                let (row, start) = (run.start / columns, run.start % columns);
+                let (span, wider) =
+                    (start..start + run.len(), start.saturating_sub(1)..start + run.len() + 1);
+                for (row, span) in
+                    [(row.wrapping_sub(1), span.clone()), (row, wider), (row + 1, span)]
+                {
+                    let Some(inside) = self.0.get(row) else { continue };
+                    let shared = span.start.max(inside.start)..span.end.min(inside.end);
+                    let cells = shared.map(|column| row * columns + column);
+                    doors.extend(cells.filter(|&cell| floor.open.get(cell)));
                 }
             }
             let follows_another = |door: usize| {
@@ -151,8 +164,13 @@ impl Hull {
                 before.iter().any(|&back| doors.contains(&door.wrapping_sub(back)))
             };
             if doors.iter().filter(|&&door| !follows_another(door)).count() != 1 {
-                let blanks = region.into_iter().filter(|&cell| !ink.get(cell));
-                blanks.for_each(|cell| floor.fence_off(cell..cell + 1));
+                for Range { mut start, end } in region.runs {
+                    while start < end {
+                        let inked = ink.first(start..end, true).unwrap_or(end);
+                        floor.fence_off(start..inked);
+                        start = inked + 1;
+                    }
+                }
             }
         }
     }

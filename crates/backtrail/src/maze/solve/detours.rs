@@ -132,36 +132,36 @@ impl Detours {
         // By then the dive has failed, and has cost as much as it costs to begin another method.
         let (mut visits, mut cells, patience) = (0, 0, layout.floor.shape.cells() / 512 + PROBE);
         vectorized!(control.level(), _simd => {
-                            while least + 2 * level < longest {
-                                let now = level % 2;
-                                while let Some(&(_, source)) = sources.next_if(|s| s.0 == least + 2 * level) {
-                                    front.seed(layout.position(source), now);
-        }
-                                while front.heights[now] > 0 {
-                                    pacer.tick()?;
-                                    visits += 1;
-                                    if visits == budget {
-                                        return Ok(Flood::Tired(level));
-                                    } else if visits % 256 == 0 {
-                                        memory.resize(front.tiles.bytes())?;
-                                        if visits > patience && cells < LEAST_YIELD * visits {
-                                            return Ok(Flood::Tired(level));
-                                        }
-                                    }
-                                    let (tile, reached) = front.visit(now, visits <= patience);
-                                    cells += reached.count_ones() as usize;
-                                    if tile == goal && reached & goal_bit != 0 {
-                                        return Ok(Flood::Arrived(level));
-                                    }
-                                }
-                                level = match sources.peek() {
-                                    _ if front.heights[1 - now] > 0 => level + 1,
-                                    Some((apart, _)) => (apart - least) / 2,
-                                    None => break,
-                                };
-                            }
-                            Ok(Flood::Dry)
-                        })
+            while least + 2 * level < longest {
+                let now = level % 2;
+                while let Some(&(_, source)) = sources.next_if(|s| s.0 == least + 2 * level) {
+                    front.seed(layout.position(source), now);
+                }
+                while front.heights[now] > 0 {
+                    pacer.tick()?;
+                    visits += 1;
+                    if visits == budget {
+                        return Ok(Flood::Tired(level));
+                    } else if visits % 256 == 0 {
+                        memory.resize(front.tiles.bytes())?;
+                        if visits > patience && cells < LEAST_YIELD * visits {
+                            return Ok(Flood::Tired(level));
+                        }
+                    }
+                    let (tile, reached) = front.visit(now, visits <= patience);
+                    cells += reached.count_ones() as usize;
+                    if tile == goal && reached & goal_bit != 0 {
+                        return Ok(Flood::Arrived(level));
+                    }
+                }
+                level = match sources.peek() {
+                    _ if front.heights[1 - now] > 0 => level + 1,
+                    Some((apart, _)) => (apart - least) / 2,
+                    None => break,
+                };
+            }
+            Ok(Flood::Dry)
+        })
     }
 
     /// Replaces `path` by the way from `goal` to a source.

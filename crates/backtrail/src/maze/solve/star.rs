@@ -131,7 +131,7 @@ impl Star {
         control: &Control,
     ) -> Result<Option<Spot>, Stop> {
         let (mut memory, mut pacer, mut blocks) = (control.reserve(0)?, control.pacer(), 0);
-        self.reset(maze.shape().sizes()[0]);
+        self.reset(maze.shape().sizes()[0])?;
         let everywhere = [[0; 2], [i32::MAX; 2]];
         let spots = targets.iter().map(|&target| self.spot(target));
         let goal = if targets.is_empty() { everywhere } else { bounds(spots) };
@@ -177,10 +177,12 @@ impl Star {
         Ok(nearest)
     }
 
-    fn reset(&mut self, rows: usize) {
+    fn reset(&mut self, rows: usize) -> Result<(), Stop> {
         if self.labels.is_empty() {
             self.is_used = vec![false; rows.div_ceil(BLOCK[0]) * self.blocks_across];
-            self.labels = bytemuck::zeroed_vec(self.is_used.len() * BLOCK_CELLS);
+            // Only the pages that are touched count against the limit, but all must be granted.
+            let labels = bytemuck::try_zeroed_vec(self.is_used.len() * BLOCK_CELLS);
+            self.labels = labels.map_err(|()| Stop::MemoryLimit)?;
         }
         for (block, is_used) in self.labels.chunks_mut(BLOCK_CELLS).zip(&mut self.is_used) {
             if std::mem::take(is_used) {
@@ -188,6 +190,7 @@ impl Star {
             }
         }
         self.ring.iter_mut().for_each(Vec::clear);
+        Ok(())
     }
 
     #[inline(always)]
