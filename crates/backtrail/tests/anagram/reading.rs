@@ -35,6 +35,14 @@ fn every_form_gives_the_same_entries() {
         "DIRTY\tnot clean [adj]\nMOOR\tto tie up, as a boat\nROOM\ta part of a house\n",
         "Scrabble words, with definitions.\n\nDIRTY not clean\nMOOR (Scots) a heath; a fen\nROOM [n] space\n",
         "My own list\r\n\r\ndirty\r\nmoor\r\nroom\r\n",
+        "My word list\ndirty\nmoor\nroom\n",
+        "SOWPODS word list\nGenerated on Monday\nDIRTY\nMOOR\nROOM\n",
+        "Top 1000 words\ndirty\nmoor\nroom\n",
+        "Spring 2024\ndirty\nmoor\nroom\n",
+        "Places:\ndirty\nmoor\nroom\n",
+        "Odd places\n==========\ndirty\nmoor\nroom\n",
+        "Places\n1. dirty\n2. moor\n3. room\n",
+        "Scrabble words\nDIRTY not clean\nMOOR a heath\nROOM space\n",
         "Word\ndirty\nmoor\nroom\n",
         "word,definition\n\"dirty\",\"not \"\"clean\"\",\nsoiled\"\nmoor,\"a heath\nroom,space\n",
         "Exported list;;\n;;\n;Word;Notes\n;dirty;x\n;moor;\n;;\n;room;y\n",
@@ -62,6 +70,30 @@ fn entries_that_look_like_something_else_are_kept() {
 }
 
 #[test]
+fn a_first_line_that_could_be_either_is_kept_and_pointed_out() {
+    for (file, doubtful) in [
+        ("Farm animals\ncow\npig\n", Some("Farm animals")),
+        ("Animals\ncow\npig\n", Some("Animals")),
+        ("My list\nNew York\nBoston\nDallas\n", Some("New York")),
+        ("Word of mouth\nBy heart\nnews\nIn short\n", Some("Word of mouth")),
+        ("Farm animals\n\ncow\npig\n", None),
+        ("Boston\nDallas\nDenver\n", None),
+        ("AA a word for lava\nAB a muscle\nAD a notice\n", None),
+    ] {
+        assert_eq!(Dictionary::read(file).unwrap().possible_title(), doubtful, "{file:?}");
+        assert!(doubtful.is_none_or(|first| entries(file).contains(&first.to_lowercase())));
+    }
+    assert_eq!(entries("AA a word for lava\nAB a muscle\n"), ["aa", "ab"]);
+}
+
+#[test]
+fn given_words_lose_the_space_around_them() {
+    let dictionary = Dictionary::from_words(["dirty\r\n", " room\n"]);
+    let anagrams = Anagrams::new("dormitory", &dictionary, &Rules::default()).unwrap();
+    assert_eq!(anagrams.words(), ["dirty", "room"]);
+}
+
+#[test]
 fn frequencies_are_found_in_every_form() {
     for file in [
         "room 20\nmoor 9000\ndirty 980\n",
@@ -72,6 +104,7 @@ fn frequencies_are_found_in_every_form() {
         "Top words\nrank\tword\tpos\tFrequency\n1\troom\tn\t2e1\n2\tmoor\tv\t9 000\n3\tdirty\tj\t980\n",
         ",word,length,n\n0,room,4,0.2%\n1,moor,4,90%\n2,dirty,5,9.8%\n",
         "     20 room\n   9000 moor\n    980 dirty\n",
+        "Seen this year\n20 room\n9000 moor\n980 dirty\n",
         "room\t-2.69897\nmoor\t-0.045757\ndirty\t-1.008774\n",
     ] {
         let dictionary = Dictionary::read(file.as_bytes()).unwrap();

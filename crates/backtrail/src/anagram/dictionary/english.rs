@@ -1,4 +1,4 @@
-//! The built-in English data, which `scripts/build-dictionary` makes.
+//! The built-in English data, which `scripts/dictionary/build.py` makes.
 
 use std::cmp::Ordering;
 

@@ -1,5 +1,7 @@
 //! What one field of a row holds.
 
+use super::rows::Row;
+
 /// A field's entry, and whatever follows it.
 pub(super) fn split_entry(field: &str) -> (&str, &str) {
     let ends_at = |at: usize, byte: u8| match byte {
@@ -26,6 +28,11 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The number that a row begins with, as a count or as `1.` or `1)`.
+pub(super) fn leading_number(row: &Row) -> Option<f64> {
+    number(first_word(&row[0]).0.trim_end_matches(['.', ')']))
 }
 
 pub(super) fn has_letters(text: &str) -> bool {

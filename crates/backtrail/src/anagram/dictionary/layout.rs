@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::{
-    field::{first_word, has_letters, is_lower, number, split_entry},
+    field::{first_word, has_letters, is_lower, leading_number, number, split_entry},
     rows::{Row, Rows},
+    title::{self, FirstRow, has_number, is_prose},
 };
 
 const WORD_COLUMNS: [&str; 9] =
@@ -23,6 +24,8 @@ pub(super) struct Layout {
     numbered: bool,
     points_group: bool,
     pub hunspell: bool,
+    /// Whether the first entry could be a title.
+    pub may_be_titled: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,7 +66,7 @@ impl Layout {
         if has_flags && first[0].parse::<u64>().is_ok() {
             return Self { frequency: Frequency::None, hunspell: true, ..Self::default() };
         }
-        let titles = sample.iter().take(5).take_while(|row| is_title(row)).count();
+        let titles = sample.iter().take(5).take_while(|row| is_prose(row)).count();
         // Above a header of known names, anything without a number is a title.
         let unnumbered = sample.iter().take(6).take_while(|row| !has_number(row)).count();
         let is_named = |&at: &usize| sample[at].len() > 1 && Names::of(&sample[at]).are_known();
@@ -75,14 +78,18 @@ impl Layout {
                 return layout;
             }
         }
-        // Without a header, only a blank line tells a title from an entry such as `ice cream`.
-        let phrases = sample.iter().filter(|row| is_title(row)).count();
-        let titled =
+        // Without a header, a blank line is the surest sign of a title.
+        let phrases = sample.iter().filter(|row| is_prose(row)).count();
+        let is_set_off =
             titles > 0 && phrases < sample.len().div_ceil(2) && after[titles - 1].is_at_empty_row();
-        if titled {
+        let first_row = |at: usize| sample.get(at).map(|row| title::judge(row, &sample[at + 1..]));
+        let unspaced = if is_set_off { titles } else { 0 };
+        let titles = (unspaced..5).find(|&at| first_row(at) != Some(FirstRow::Title)).unwrap_or(5);
+        if titles > 0 {
             *rows = after.swap_remove(titles - 1);
         }
-        Self::from_entries(&sample[if titled { titles } else { 0 }..])
+        let may_be_titled = !is_set_off && first_row(titles) == Some(FirstRow::Doubtful);
+        Self { may_be_titled, ..Self::from_entries(&sample[titles..]) }
     }
 
     fn from_header(row: &Row, next: &Row) -> Option<Self> {
@@ -108,10 +115,9 @@ impl Layout {
 
     /// The entry comes first, unless a number comes before it in every row.
     fn from_entries(sample: &[Row]) -> Self {
-        let leading = |row: &Row| number(first_word(&row[0]).0.trim_end_matches(['.', ')']));
         let worded = || sample.iter().filter(|row| row.iter().any(|field| has_letters(field)));
         let (Some(first), Some(numbers)) =
-            (worded().next(), worded().map(leading).collect::<Option<Vec<_>>>())
+            (worded().next(), worded().map(leading_number).collect::<Option<Vec<_>>>())
         else {
             let column = |row: &Row| row.iter().position(|field| !field.is_empty());
             return Self {
@@ -181,18 +187,6 @@ impl Names {
         let is_other = |at| self.is_among(at, &TEXT_COLUMNS) || self.is_among(at, &NUMBER_COLUMNS);
         self.word().is_some() && (self.frequency().is_some() || (0..self.0.len()).any(is_other))
     }
-}
-
-fn has_number(row: &Row) -> bool {
-    row.iter().any(|field| number(field).is_some())
-}
-
-/// Whether the row is a line of prose.
-fn is_title(row: &Row) -> bool {
-    let (entry, after) = split_entry(&row[0]);
-    let is_defined = !entry.contains(' ') && !entry.contains(is_lower);
-    let is_counted = number(after).is_some() && !entry.contains(' ');
-    row[0].contains(' ') && !is_defined && !is_counted && !has_number(row)
 }
 
 fn is_capitalised(word: &str, unlike: &str) -> bool {

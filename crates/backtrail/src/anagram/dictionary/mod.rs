@@ -6,6 +6,7 @@ mod layout;
 mod read;
 mod rows;
 mod sieve;
+mod title;
 
 use std::{borrow::Cow, fmt::Write, sync::Arc};
 
@@ -32,6 +33,7 @@ struct List {
     /// The cost of an entry without a frequency, unless that is true of all.
     rarest: Option<Cost>,
     hunspell: bool,
+    may_be_titled: bool,
 }
 
 /// A word of a list.
@@ -54,7 +56,7 @@ impl Dictionary {
         Ok(read::read(bytes.into())?.into())
     }
 
-    /// A dictionary of exactly these entries.
+    /// A dictionary of these entries, without the space around them.
     pub fn from_words<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
         Self::from_frequencies(words.into_iter().map(|word| (word, 0.0)))
     }
@@ -63,7 +65,7 @@ impl Dictionary {
     pub fn from_frequencies<S: AsRef<str>>(words: impl IntoIterator<Item = (S, f64)>) -> Self {
         let mut list = Builder::default();
         for (word, frequency) in words {
-            list.push(word.as_ref(), frequency);
+            list.push(word.as_ref().trim(), frequency);
         }
         list.finish().into()
     }
@@ -71,6 +73,12 @@ impl Dictionary {
     /// Whether a list is hunspell's, whose affixes are not expanded: it gives `cat` and no `cats`.
     pub fn has_unexpanded_affixes(&self) -> bool {
         self.lists.iter().any(|list| list.hunspell)
+    }
+
+    /// The first entry of a file, if it is so unlike the others that it could be a title.
+    pub fn possible_title(&self) -> Option<&str> {
+        let list = self.lists.iter().find(|list| list.may_be_titled)?;
+        list.lines.split(['\t', '\n']).next()
     }
 
     /// The entries, in order, that have none of the `absent` letters from `a` to `z`.
@@ -151,7 +159,7 @@ impl Builder {
     fn finish(self) -> List {
         let scale = self.dearest.map_or(0, |_| -cost_of(self.total));
         let rarest = self.dearest.map(|dearest| dearest + scale + cost_of(0.5));
-        List { lines: self.lines.into(), scale, rarest, hunspell: false }
+        List { lines: self.lines.into(), scale, rarest, ..List::default() }
     }
 }
 

@@ -45,7 +45,7 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<List> {
     if !has_letters(&list.lines) {
         return Err(Error::input("there are no words in this file", REMEDY));
     }
-    Ok(List { hunspell: layout.hunspell, ..list })
+    Ok(List { hunspell: layout.hunspell, may_be_titled: layout.may_be_titled, ..list })
 }
 
 fn refuse_other_formats(text: &str) -> Result<()> {
