@@ -60,12 +60,57 @@ fn dictionaries_add_up() {
 #[test]
 fn words_cannot_steer_a_terminal_or_break_json() {
     let folder = Folder::new();
-    folder.write("odd.txt", "a\x1b\"b\n");
-    assert_eq!(folder.run("anagram ba --dict odd.txt --all").out, "a\\u{1b}\"b\n");
-    assert_eq!(
-        folder.run("anagram ba --dict odd.txt --all --json").solutions()[0]["words"][0],
-        "a\x1b\"b"
-    );
+    let word = "a\x1b\"\x7f\u{9b}b";
+    folder.write("odd.txt", word).write("claim.jsonl", "{\"words\":[\"\\u009b\\u001b\"]}");
+    let run = |flags: &str| folder.run(&format!("anagram bba --dict odd.txt --include b {flags}"));
+    assert_eq!(run("--all").out, "b a\\u{1b}\"\\u{7f}\\u{9b}b\n");
+    assert_eq!(run("--all --json").solutions()[0]["words"][1], word);
+    run("--ordered --shard 1/1 -o shard.jsonl").exits(0);
+    let flags = [
+        "",
+        "--json",
+        "--words",
+        "--ordered",
+        "--all --json",
+        "--all --plain --json",
+        "--trace",
+        "--verify claim.jsonl",
+        "--verify claim.jsonl --json",
+        "--include z\x1b",
+        "--language \x1b",
+    ];
+    let merged = ["", "--json"].map(|flag| folder.run(&format!("merge shard.jsonl {flag}")));
+    for run in flags.map(run).into_iter().chain(merged) {
+        let shown = run.out + &run.err;
+        assert!(
+            shown.contains("\\u") && !shown.contains(|c: char| c.is_control() && c != '\n'),
+            "{shown:?}"
+        );
+    }
+}
+
+#[test]
+fn words_to_include_or_exclude_may_have_commas_between() {
+    let folder = Folder::new();
+    let west = folder.run("anagram clint eastwood --include old,west --max-words 3 --all");
+    assert!(west.out.contains("old west action\n"), "{west:?}");
+    let best = folder.run("anagram dormitory --exclude dirty,my").exits(0).out;
+    assert!(!best.split_whitespace().any(|word| word == "dirty" || word == "my"));
+}
+
+#[test]
+fn a_name_without_anagrams_is_told_which_letters_are_in_the_way() {
+    let run = Folder::new().run("anagram Ægir Þórsson").exits(1);
+    assert!(run.err.contains("[æþ]") && run.err.contains("--dict"), "{run:?}");
+}
+
+#[test]
+fn a_possible_title_is_pointed_out_when_it_matters() {
+    let folder = Folder::new();
+    folder.write("farm.txt", "Farm pets\ncat\nhen\n");
+    assert_eq!(folder.run("anagram act --dict farm.txt").exits(0).err, "");
+    let run = folder.run("anagram act step farm --dict farm.txt").exits(0);
+    assert!(run.err.contains("farm.txt: \"Farm pets\" is taken for a word"), "{run:?}");
 }
 
 #[test]
@@ -82,6 +127,7 @@ fn what_cannot_be_answered_is_refused_with_its_cause() {
         ("dormitory --language ?", &["language code"]),
         ("dormitory --dict empty.txt", &["empty.txt", "no words"]),
         ("dormitory --dict missing.txt", &["missing.txt"]),
+        ("dormitory --top 0", &["--top", "from 1 up"]),
         ("dormitory --top 3 --count", &["--top"]),
         ("dormitory --words --all", &["--words"]),
         ("dormitory --plain", &["does not rank"]),

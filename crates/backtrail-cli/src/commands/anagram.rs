@@ -1,15 +1,14 @@
 //! `backtrail anagram`
 
 use std::{
-    io::{IsTerminal, Read},
-    num::NonZeroUsize,
+    io::IsTerminal,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use backtrail::{
-    Error, Result, Search,
-    anagram::{Alphabet, Anagrams, Dictionary, LineFormat, Ranking, Rules},
+    Result, Search, Stop,
+    anagram::{Alphabet, Anagrams, Dictionary, LetterInventory, LineFormat, Ranking, Rules},
 };
 use clap::Args;
 use serde::Deserialize;
@@ -18,7 +17,7 @@ use serde_json::json;
 use super::Reteller;
 use crate::{
     note,
-    options::Options,
+    options::{Options, positive},
     session::{Finding, Question, Session, Status},
 };
 
@@ -26,7 +25,9 @@ use crate::{
 const BUILT_IN: &str = "builtin";
 const DEFAULT_TOP: usize = 20;
 /// How long a person at a terminal is kept waiting for a count that they did not ask for.
-const PATIENCE: Duration = Duration::from_millis(100);
+const COUNT_PATIENCE: Duration = Duration::from_millis(100);
+/// How long the default question may take. The best anagrams of a paragraph are never proved.
+const RANK_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Find the best anagrams of a phrase, all of them, or their number
 #[derive(Args)]
@@ -48,23 +49,23 @@ pub struct Arguments {
     dictionaries: Vec<PathBuf>,
 
     /// The most words in an anagram
-    #[arg(long, value_name = "K")]
-    max_words: Option<NonZeroUsize>,
+    #[arg(long, value_name = "K", value_parser = positive::<usize>)]
+    max_words: Option<usize>,
 
     /// The fewest letters in a word
     #[arg(long, value_name = "L")]
     min_length: Option<usize>,
 
     /// The most letters in a word
-    #[arg(long, value_name = "L")]
-    max_length: Option<NonZeroUsize>,
+    #[arg(long, value_name = "L", value_parser = positive::<usize>)]
+    max_length: Option<usize>,
 
-    /// A word that every anagram holds, whether or not the dictionary has it
-    #[arg(long, value_name = "WORD")]
+    /// A word that every anagram holds, in the dictionary or not; several may have commas between
+    #[arg(long, value_name = "WORD", value_delimiter = ',')]
     include: Vec<String>,
 
-    /// A word that no anagram holds
-    #[arg(long, value_name = "WORD")]
+    /// A word that no anagram holds; several may have commas between
+    #[arg(long, value_name = "WORD", value_delimiter = ',')]
     exclude: Vec<String>,
 
     /// Use no word twice
@@ -79,11 +80,11 @@ pub struct Arguments {
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
 
-    /// The K best, whose words are the most common [default: 20]
-    #[arg(long, value_name = "K", help_heading = "Questions", conflicts_with_all = [
+    /// The K best, whose words are the most common [default: 20, or the best found in 5 s]
+    #[arg(long, value_name = "K", value_parser = positive::<usize>, help_heading = "Questions", conflicts_with_all = [
         "all", "count", "ordered", "watch", "verify",
     ])]
-    top: Option<NonZeroUsize>,
+    top: Option<usize>,
 
     /// List every order of the words, or with --count count them
     #[arg(long, help_heading = "Questions")]
@@ -113,9 +114,9 @@ impl Arguments {
         let rules = Rules {
             alphabet: self.language.map_or(Ok(alphabet), |code| alphabet.language(&code))?,
             ordered: self.ordered,
-            max_words: self.max_words.map(usize::from),
+            max_words: self.max_words,
             min_length: self.min_length.unwrap_or(0),
-            max_length: self.max_length.map(usize::from),
+            max_length: self.max_length,
             include: self.include,
             exclude: self.exclude,
             no_repeats: self.no_repeats,
@@ -126,7 +127,13 @@ impl Arguments {
             paths => {
                 // A phrase that will be refused should not wait for a long list.
                 Anagrams::new(&phrase, &Dictionary::default(), &rules)?;
-                paths.iter().map(|path| read(path, &session)).collect::<Result<_>>()?
+                let letters = LetterInventory::with_alphabet(&phrase, rules.alphabet);
+                let fits = |entry: &str| {
+                    letters
+                        .checked_sub(&LetterInventory::with_alphabet(entry, rules.alphabet))
+                        .is_some()
+                };
+                paths.iter().map(|path| read(path, &session, fits)).collect::<Result<_>>()?
             }
         };
         let anagrams = Anagrams::new(&phrase, &dictionary, &rules)?;
@@ -136,9 +143,7 @@ impl Arguments {
         session.store_context(|| json!({"ordered": self.ordered}));
         match session.question() {
             Question::One if self.words => list_words(session, &anagrams, format),
-            Question::One => {
-                rank(session, &anagrams, self.top.map_or(DEFAULT_TOP, usize::from), format)
-            }
+            Question::One => rank(session, &anagrams, self.top, format),
             Question::All => session.all(|search, listing| anagrams.write(search, listing, format)),
             Question::Count => session.count(|search| anagrams.count(search)),
             Question::Watch { limit } => session.watch(&anagrams.trace(limit)?),
@@ -147,15 +152,18 @@ impl Arguments {
     }
 }
 
-fn read(path: &Path, session: &Session) -> Result<Dictionary> {
+fn read(path: &Path, session: &Session, fits: impl Fn(&str) -> bool) -> Result<Dictionary> {
     if path == BUILT_IN {
         return Ok(Dictionary::english());
     }
-    let (name, mut bytes) = (Session::name(path), Vec::new());
-    session.reader(path)?.read_to_end(&mut bytes).map_err(|error| Error::io(&name, error))?;
-    let dictionary = Dictionary::read(bytes).map_err(|error| error.in_file(&name))?;
+    let name = Session::name(path);
+    let dictionary =
+        Dictionary::read(session.bytes(path)?).map_err(|error| error.in_file(&name))?;
     if dictionary.has_unexpanded_affixes() {
         note(format!("{name}: hunspell's affixes are not expanded, so only the stems are used"));
+    }
+    if let Some(first) = dictionary.possible_title().filter(|first| fits(first)) {
+        note(format!("{name}: {first:?} is taken for a word; if it is a title, put # before it"));
     }
     Ok(dictionary)
 }
@@ -171,34 +179,54 @@ fn list_words(session: Session, anagrams: &Anagrams, format: LineFormat) -> Resu
 fn rank(
     mut session: Session,
     anagrams: &Anagrams,
-    top: usize,
+    top: Option<usize>,
     format: LineFormat,
 ) -> Result<Status> {
-    let Ranking { anagrams: best, met_own_words, stopped } =
-        match session.search(|search| anagrams.best(search, top)) {
-            Ok(ranking) => ranking,
-            Err(error) => return session.abandon(error, false),
-        };
+    let is_casual = top.is_none() && session.options.time_limit.is_none();
+    let find = |search: &Search| match is_casual {
+        true => anagrams.best(&search.clone().time_limit(RANK_PATIENCE), DEFAULT_TOP),
+        false => anagrams.best(search, top.unwrap_or(DEFAULT_TOP)),
+    };
+    let Ranking { anagrams: best, met_own_words, stopped } = match session.search(find) {
+        Ok(ranking) => ranking,
+        Err(error) => return session.abandon(error, false),
+    };
     let mut text = Vec::new();
     best.iter().for_each(|ranked| format.write(&ranked.words, &mut text));
     session.write(&text)?;
 
     if let Some((reason, bound)) = stopped {
+        if is_casual && reason == Stop::TimeLimit {
+            let seconds = RANK_PATIENCE.as_secs();
+            note(format!(
+                "the search takes {seconds} s at most, unless --time-limit or --top is given"
+            ));
+        }
         return session.close(Finding::Unproved { reason, shown: !best.is_empty(), bound });
     }
     if best.is_empty() && !met_own_words {
-        return session.close(Finding::Nothing(Some("the phrase has no anagram".into())));
+        return session.close(Finding::Nothing(Some(why_none(anagrams))));
     }
     if best.is_empty() {
         note("nothing fits but the phrase's own words");
     } else if session.output()?.is_terminal()
         && std::io::stderr().is_terminal()
-        && let Ok(count) =
-            anagrams.count(&Search::new().time_limit(PATIENCE).memory_limit(64 << 20))
+        && let Ok(count) = anagrams
+            .count(&Search::new().threads(1).time_limit(COUNT_PATIENCE).memory_limit(64 << 20))
     {
         note(format!("the best {} of {count}", best.len()));
     }
     session.close(Finding::Something)
+}
+
+fn why_none(anagrams: &Anagrams) -> String {
+    let stranded = anagrams.stranded_letters();
+    let cause = format!("the phrase has no anagram: no word that fits has {stranded}");
+    match stranded.counts().last() {
+        None => "the phrase has no anagram".into(),
+        Some((letter, _)) if letter.is_ascii() => cause,
+        Some(_) => cause + "; spell it with other letters, or give a word list with --dict",
+    }
 }
 
 pub fn reteller(context: &serde_json::Value) -> Option<Reteller> {

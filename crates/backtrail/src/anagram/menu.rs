@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashMap;
 
 use super::{
     Vocabulary,
-    bag::{Bag, Packing, Scan, Shelf, fields},
+    bag::{Bag, Packing, Scan, Shelf},
+    packed::Packed,
 };
 use crate::{Stop, search::Control};
 
@@ -36,7 +37,7 @@ pub(super) struct Menu<const N: usize> {
     /// The words to try when each place holds the first letter that is left.
     buckets: Vec<Range<usize>>,
     /// The first word with exactly these letters.
-    spelled: FxHashMap<Bag<N>, u32>,
+    spelled: HashMap<Bag<N>, u32>,
     shortest: usize,
     longest: usize,
     pub whole: Rest<N>,
@@ -50,38 +51,26 @@ struct Item {
     letters: u16,
 }
 
-/// How many integers a bag of the vocabulary's letters takes.
-pub(super) fn width(vocabulary: &Vocabulary) -> usize {
-    let counts = vocabulary.rarest_first.iter().map(|&letter| vocabulary.letters[letter].1);
-    fields(counts).last().map_or(1, |field| field.end / 64 + 1)
-}
-
 impl<const N: usize> Menu<N> {
     /// Every word, in the dictionary's order, whichever letters are left.
     pub fn as_listed(vocabulary: &Vocabulary, control: &Control) -> Result<Self, Stop> {
-        let (packing, whole, bags) = pack(vocabulary, control)?;
+        let Packed { packing, whole, bags, .. } = Packed::new(vocabulary, control)?;
         let buckets = vec![0..bags.len(); packing.places()];
         Self::new(vocabulary, packing, whole, (0..).zip(bags), buckets, control)
     }
 
-    /// The free words, each in the bucket of its rarest letter, and there by `rank`.
+    /// The free words, each in the bucket of its rarest letter.
     ///
     /// Some word has to use up the rarest letter that is left, and it can have no rarer one. So a
     /// search tries one bucket at each step, and meets each collection of words in one order.
-    pub fn by_rarest_letter(
-        vocabulary: &Vocabulary,
-        rank: Option<&[i64]>,
-        control: &Control,
-    ) -> Result<Self, Stop> {
-        let (packing, whole, bags) = pack::<N>(vocabulary, control)?;
+    pub fn by_rarest_letter(vocabulary: &Vocabulary, control: &Control) -> Result<Self, Stop> {
+        let Packed { packing, whole, bags, .. } = Packed::new(vocabulary, control)?;
         let mut grouped = vec![Vec::new(); packing.places()];
         for word in vocabulary.free_words() {
             grouped[packing.first(bags[word as usize]).unwrap_or(0)].push(word);
         }
         let (mut buckets, mut end) = (Vec::new(), 0);
-        for bucket in &mut grouped {
-            control.check()?;
-            rank.inspect(|rank| bucket.sort_by_cached_key(|&word| rank[word as usize]));
+        for bucket in &grouped {
             buckets.push(end..end + bucket.len());
             end += bucket.len();
         }
@@ -104,7 +93,7 @@ impl<const N: usize> Menu<N> {
             shelf.push(bag);
             items.push(Item { word, twin: 0, letters: vocabulary.letters_of(word).len() as u16 });
         }
-        let mut spelled = FxHashMap::with_capacity_and_hasher(items.len(), Default::default());
+        let mut spelled = HashMap::with_capacity(items.len());
         for (at, item) in items.iter_mut().enumerate().rev() {
             pacer.tick()?;
             item.twin = spelled.insert(shelf.get(at), at as u32).unwrap_or(0);
@@ -176,24 +165,4 @@ impl<const N: usize> Menu<N> {
                 || letters > usize::from(words) * self.longest
                 || (words == 1 || letters < 2 * self.shortest) && !self.spelled.contains_key(&bag))
     }
-}
-
-/// The packing, the phrase's bag, and a bag for each word. A word that is not free never fits.
-fn pack<const N: usize>(
-    vocabulary: &Vocabulary,
-    control: &Control,
-) -> Result<(Packing<N>, Bag<N>, Vec<Bag<N>>), Stop> {
-    let counts = || vocabulary.rarest_first.iter().map(|&letter| vocabulary.letters[letter].1);
-    let (packing, mut place_of) = (Packing::new(counts()), [0; 256]);
-    for (place, &letter) in vocabulary.rarest_first.iter().enumerate() {
-        place_of[letter] = place;
-    }
-    let whole = packing.pack(counts().enumerate().flat_map(|(at, n)| std::iter::repeat_n(at, n)));
-    let (mut bags, mut pacer) = (vec![packing.guards; vocabulary.words.len()], control.pacer());
-    for word in vocabulary.free_words() {
-        pacer.tick()?;
-        let letters = vocabulary.letters_of(word).iter();
-        bags[word as usize] = packing.pack(letters.map(|&letter| place_of[usize::from(letter)]));
-    }
-    Ok((packing, whole, bags))
 }

@@ -25,6 +25,7 @@ mod explain;
 mod inventory;
 mod list;
 mod menu;
+mod packed;
 mod rank;
 mod rules;
 mod tree;
@@ -50,7 +51,7 @@ use crate::{
 /// Evaluates `$body` with `$n` as the number of integers in a bag of the vocabulary's letters.
 macro_rules! packed {
     ($vocabulary:expr, $n:ident => $body:expr) => {
-        match menu::width($vocabulary) {
+        match packed::width($vocabulary) {
             1 => packed!(@ 1, $n => $body),
             2 | 3 => packed!(@ 3, $n => $body),
             _ => packed!(@ 16, $n => $body),
@@ -69,7 +70,6 @@ pub struct Anagrams {
     dictionary: Dictionary,
     /// The phrase's own words, each as its letters, sorted.
     own: Vec<Vec<char>>,
-
     checker: Arc<OnceLock<Checker>>,
 }
 
@@ -112,14 +112,26 @@ impl Anagrams {
         LetterInventory::of(letters.flat_map(|&(letter, count)| std::iter::repeat_n(letter, count)))
     }
 
-    /// The words that fit those letters: the longest first, and then in the dictionary's order.
+    /// Those of them that no word that fits has. If there are any, there is no anagram.
+    pub fn stranded_letters(&self) -> LetterInventory {
+        let vocabulary = &self.vocabulary;
+        let mut stranded =
+            Vec::from_iter(vocabulary.letters.iter().map(|&(letter, _)| Some(letter)));
+        for &letter in vocabulary.free_words().flat_map(|word| vocabulary.letters_of(word)) {
+            stranded[usize::from(letter)] = None;
+        }
+        LetterInventory::of(stranded.into_iter().flatten())
+    }
+
+    /// The words that fit the letters that are left: the longest first, and then in the dictionary's order.
     pub fn words(&self) -> Vec<&str> {
         let mut words: Vec<_> = self.vocabulary.free_words().collect();
         words.sort_by_key(|&word| std::cmp::Reverse(self.vocabulary.letters_of(word).len()));
         words.into_iter().map(|word| self.vocabulary.spelling(word)).collect()
     }
 
-    /// The `wanted` best collections of words, other than the phrase's own.
+    /// The `wanted` best collections of words, other than the phrase's own. For more than a sentence
+    /// the proof may never end, so give the search a limit: a stop returns the best so far.
     pub fn best(&self, search: &Search, wanted: usize) -> Result<Ranking> {
         let control = search.begin_undivided("the search for the best anagrams")?;
         if self.vocabulary.rules.ordered {

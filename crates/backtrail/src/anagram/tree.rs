@@ -51,7 +51,7 @@ impl<const N: usize> Tree<N> {
     pub fn fast(vocabulary: &Arc<Vocabulary>, control: &Control) -> Result<Self, Stop> {
         let (menu, method) = match vocabulary.rules.ordered {
             true => (Menu::as_listed(vocabulary, control)?, "tails"),
-            false => (Menu::by_rarest_letter(vocabulary, None, control)?, "rarest letter"),
+            false => (Menu::by_rarest_letter(vocabulary, control)?, "rarest letter"),
         };
         Ok(Self { vocabulary: Arc::clone(vocabulary), menu: Arc::new(menu), method: Some(method) })
     }

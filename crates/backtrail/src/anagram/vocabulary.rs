@@ -1,8 +1,8 @@
 //! The dictionary, pruned once to the words that fit the phrase.
 
-use std::{borrow::Cow, collections::hash_map::Entry as Slot, ops::Range};
+use std::{borrow::Cow, ops::Range};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::{HashMap, HashSet, hash_map::Entry as Slot};
 
 use super::{
     Alphabet, Dictionary, LetterInventory, Rules,
@@ -45,10 +45,10 @@ impl Vocabulary {
         let mut this =
             Self { rules: rules.clone(), phrase: phrase.clone(), letters, ..Self::default() };
 
-        let excluded: FxHashSet<_> =
+        let excluded: HashSet<_> =
             rules.exclude.iter().map(|w| alphabet.caseless(w.trim())).collect();
         let lengths = rules.min_length.max(1)..=rules.max_length.unwrap_or(usize::MAX);
-        let mut known: FxHashMap<Cow<str>, u32> = FxHashMap::default();
+        let mut known: HashMap<Cow<str>, u32> = HashMap::default();
         for entry in dictionary.entries(&speller.absent(), level) {
             let Some(letters) = speller.spell(entry.spelling) else { continue };
             if !lengths.contains(&letters.len()) {
@@ -179,9 +179,9 @@ struct Speller {
     counts: Vec<u16>,
     /// The index of each ASCII letter. Those that the phrase lacks share one whose count is zero.
     ascii: [u8; 26],
-    roots: FxHashSet<char>,
+    roots: HashSet<char>,
     /// For characters beyond ASCII, whether an entry that fits could hold them.
-    possible: FxHashMap<char, bool>,
+    possible: HashMap<char, bool>,
     left: Vec<u16>,
     spelled: Vec<u8>,
 }
@@ -194,7 +194,7 @@ impl Speller {
             alphabet,
             ascii: std::array::from_fn(|at| index(&letters, char::from(b'a' + at as u8))),
             roots: letters.iter().map(|&letter| root(letter)).collect(),
-            possible: FxHashMap::default(),
+            possible: HashMap::default(),
             left: counts.clone(),
             spelled: Vec::new(),
             letters,
@@ -204,7 +204,7 @@ impl Speller {
 
     /// The letters from `a` to `z` that no entry that fits can hold, even under an accent.
     fn absent(&self) -> Vec<u8> {
-        (b'a'..=b'z').filter(|&letter| !self.roots.contains(&letter.into())).collect()
+        (b'a'..=b'z').filter(|&letter| !self.roots.contains(&char::from(letter))).collect()
     }
 
     /// The entry's letters, if the phrase has them all.

@@ -1,19 +1,13 @@
 //! Answers too large for brute force: against formulas, and one method against another.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use backtrail::{
     BigUint, Error, Search, Stop, Vectors,
     anagram::{Anagrams, Dictionary, Rules},
 };
 
-use crate::{listed, strings};
-
-const PANGRAM: &str = "the quick brown fox jumps over the lazy dog";
-
-fn english(phrase: &str, rules: Rules) -> Anagrams {
-    Anagrams::new(phrase, &Dictionary::english(), &rules).unwrap()
-}
+use crate::{PANGRAM, english, listed, strings};
 
 fn ordered() -> Rules {
     Rules { ordered: true, ..Rules::default() }
@@ -69,38 +63,6 @@ fn long_lists_are_the_same_on_any_threads_and_memory() {
 }
 
 #[test]
-fn the_best_are_the_cheapest_of_the_whole_list() {
-    let cost_of = |line: &str| {
-        let (word, rest) = line.split_once('\t')?;
-        Some((word.to_owned(), rest.split('\t').next()?.parse::<i64>().ok()?))
-    };
-    let costs: HashMap<_, _> =
-        include_str!("../../data/english.tsv").lines().filter_map(cost_of).collect();
-    for rules in [Rules::default(), Rules { max_words: Some(3), ..Rules::default() }] {
-        let anagrams = english("Clint Eastwood", rules);
-        let lines = listed(&anagrams, &Search::new(), None);
-        let mut all =
-            Vec::from_iter(lines.iter().map(|line| line.split(' ').map(|w| costs[w]).sum::<i64>()));
-        all.sort_unstable();
-        let best = anagrams.best(&Search::new(), 500).unwrap().anagrams;
-        assert_eq!(Vec::from_iter(best.iter().map(|found| found.cost)), all[..500]);
-    }
-}
-
-#[test]
-fn well_known_anagrams_come_first_and_read_well() {
-    for (phrase, best) in [
-        ("dormitory", "dirty room"),
-        ("debit card", "bad credit"),
-        ("a gentleman", "elegant man"),
-        ("schoolmaster", "the classroom"),
-    ] {
-        let ranking = english(phrase, Rules::default()).best(&Search::new(), 1).unwrap();
-        assert_eq!(ranking.anagrams[0].words, strings(best));
-    }
-}
-
-#[test]
 fn a_pangram_is_ranked_and_listed_without_being_exhausted() {
     let anagrams = english(PANGRAM, Rules::default());
     let best = anagrams.best(&Search::new(), 20).unwrap().anagrams;
@@ -115,7 +77,7 @@ fn a_pangram_is_ranked_and_listed_without_being_exhausted() {
 }
 
 #[test]
-fn a_stopped_search_claims_nothing() {
+fn a_stopped_count_claims_nothing() {
     let anagrams = english(PANGRAM, Rules::default());
     for (search, reason) in [
         (Search::new().time_limit(Duration::from_millis(30)), Stop::TimeLimit),
@@ -125,11 +87,6 @@ fn a_stopped_search_claims_nothing() {
             matches!(anagrams.count(&search), Err(Error::Stopped(stop)) if stop.reason == reason)
         );
     }
-    let ranking = anagrams.best(&Search::new().memory_limit(6 << 20), 1_000_000).unwrap();
-    let (reason, bound) = ranking.stopped.unwrap();
-    let sure = Vec::from_iter(ranking.anagrams.into_iter().filter(|found| found.cost < bound));
-    assert_eq!((reason, sure.is_empty()), (Stop::MemoryLimit, false));
-    assert_eq!(anagrams.best(&Search::new(), sure.len()).unwrap().anagrams, sure);
 }
 
 #[test]

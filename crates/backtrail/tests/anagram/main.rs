@@ -1,13 +1,21 @@
 //! The anagram solvers against brute force, and the reader against files as people save them.
 
+mod counting;
 mod large;
+mod ranking;
 mod reading;
 mod twin;
 
 use backtrail::{
     Listing, Search,
-    anagram::{Anagrams, LineFormat},
+    anagram::{Anagrams, Dictionary, LineFormat, Rules},
 };
+
+const PANGRAM: &str = "the quick brown fox jumps over the lazy dog";
+
+fn english(phrase: &str, rules: Rules) -> Anagrams {
+    Anagrams::new(phrase, &Dictionary::english(), &rules).unwrap()
+}
 
 fn listed(anagrams: &Anagrams, search: &Search, limit: Option<u64>) -> Vec<String> {
     let mut out = Vec::new();

@@ -1,47 +1,85 @@
-//! The table once many rests have been reached: an array with a cell for every one.
+//! The table once many rests have been reached: arrays with a cell for every one.
 //!
-//! It has a layer for each number of words used so far, and in a layer an axis for each letter that
-//! is still in play, the rarest outermost. Taking a word is then the same step from every cell that
-//! it fits, so whole rows are added at a time. Using up a letter cuts each layer to its first slice.
+//! Each letter that is still in play is an axis, the rarest outermost. Taking a word is then the
+//! same step from every cell that it fits, so whole rows are added at a time. The inner axes make a
+//! block, which stays in the cache while all the words that share their outer letters are taken.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::{PoisonError, RwLock},
+};
 
 use super::{
-    Class, Sweep,
+    Sweep,
     number::{LANES, Number},
     sparse::Sparse,
+    step::Step,
 };
-use crate::{Stop, search::Reservation, simd::vectorized};
+use crate::{Stop, anagram::bag::Bag, search::Reservation};
 
-/// Rows are made at least this long. Longer ones hold more cells that a word does not fit.
-const ROW: usize = 48;
-/// An array is faster than a hash table even when only one cell in this many is filled.
-const SPARSEST: usize = 300;
+/// The most cells in a block.
+const BLOCK: usize = 1 << 13;
+/// Arrays are faster than a hash table even when only one cell in this many is filled.
+const SPARSEST: usize = 100;
+
+/// A layer of cells for each number of words used. A layer that is all zeros is left empty; the
+/// others have room for a vector that begins at their last cell.
+pub(super) type Block<T> = RwLock<Vec<Vec<T>>>;
 
 pub(super) struct Dense<'a, T> {
-    pub cells: Vec<T>,
-    /// The numbers of words used that have a layer.
+    blocks: Vec<Block<T>>,
+    /// The place of a block's outermost axis.
+    inner: usize,
+    /// The numbers of words used that can have a layer.
     layers: Range<usize>,
     memory: Reservation<'a>,
 }
 
-/// Where the rests arrive, within a slice, when some copies of a word are taken.
-#[derive(Default)]
-struct Arrivals {
-    rows: Vec<usize>,
-    /// All ones for each cell of such a row.
-    mask: Vec<u64>,
+impl<T> Dense<'_, T> {
+    pub fn into_cells(self) -> impl Iterator<Item = T> {
+        self.blocks.into_iter().flat_map(unlocked).flatten()
+    }
+}
+
+fn unlocked<T>(block: Block<T>) -> Vec<Vec<T>> {
+    block.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The layer for `used` words, which is made if it is not there.
+#[inline]
+pub(super) fn layer<T: Number>(layers: &mut Vec<Vec<T>>, used: usize, cells: usize) -> &mut [T] {
+    if layers.len() <= used {
+        layers.resize_with(used + 1, Vec::new);
+    }
+    if layers[used].is_empty() {
+        // Pages that the system zeroes are copied on their first write, which stalls every core.
+        layers[used].reserve_exact(cells + LANES);
+        layers[used].resize(cells + LANES, std::hint::black_box(T::default()));
+    }
+    &mut layers[used]
 }
 
 impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
-    fn extent(&self, place: usize) -> usize {
+    pub(super) fn extent(&self, place: usize) -> usize {
         self.menu.packing.count(self.menu.whole.bag, place) + 1
     }
 
-    /// The cells of a layer for the letters from `place` on, and so the stride of the one before.
-    fn layer(&self, place: usize) -> usize {
-        let extents = (place..self.menu.packing.places()).map(|place| self.extent(place));
-        extents.fold(1, usize::saturating_mul)
+    /// The cells that these axes span.
+    pub(super) fn cells(&self, places: &Range<usize>) -> usize {
+        places.clone().map(|place| self.extent(place)).fold(1, usize::saturating_mul)
+    }
+
+    /// The cell of `bag` in an array with these axes.
+    pub(super) fn index(&self, bag: Bag<N>, places: &Range<usize>) -> usize {
+        let digit = |at, place| at * self.extent(place) + self.menu.packing.count(bag, place);
+        places.clone().fold(0, digit)
+    }
+
+    /// The axes of a block while the letter at `place` is used up.
+    fn inner(&self, place: usize) -> Range<usize> {
+        let places = self.menu.packing.places();
+        let fits = |&first: &usize| self.cells(&(first..places)) <= BLOCK;
+        (place + 1..places).find(fits).unwrap_or(places)..places
     }
 
     /// The layers that using up the letter at `place` can reach: each word takes at least one.
@@ -49,137 +87,73 @@ impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
         layers.start..(layers.end + self.extent(place) - 1).min(self.budget + 1)
     }
 
-    /// The table as an array, if it is crowded enough to gain by that and there is the memory.
+    /// The most memory that using up the letter at `place` can take.
+    fn bytes(&self, layers: &Range<usize>, place: usize) -> usize {
+        let (inner, layers) = (self.inner(place), self.deepened(layers, place));
+        let cells = (self.cells(&inner) + LANES) * layers.len();
+        self.cells(&(place..inner.start)).saturating_mul(cells * T::BYTES + 48 * (2 + layers.end))
+    }
+
+    fn layers(&self, table: &Sparse<N, T>) -> Range<usize> {
+        let used = || table.cells.iter().map(|&(rest, _)| super::used(self.budget, rest));
+        used().min().unwrap_or(0)..used().max().unwrap_or(0) + 1
+    }
+
+    /// The most rests for which a hash table is the better way to use up the letter at `place`.
+    pub(super) fn most_for_hashing(&self, table: &Sparse<N, T>, place: usize) -> usize {
+        let (layers, places) = (self.layers(table), self.menu.packing.places());
+        let bytes = self.bytes(&layers, place);
+        if bytes == usize::MAX || self.control.affordable(bytes) < bytes {
+            return usize::MAX;
+        }
+        self.cells(&(place..places)) * self.deepened(&layers, place).len() / SPARSEST
+    }
+
+    /// The table as arrays for the letters from `first` on.
     pub(super) fn densify(
         &mut self,
-        table: &mut Sparse<N, T>,
+        table: Sparse<N, T>,
         first: usize,
-    ) -> Result<Option<Dense<'a, T>>, Stop> {
-        let (layer, packing) = (self.layer(first), &self.menu.packing);
-        let used = || table.cells.iter().map(|&(rest, _)| super::used(self.budget, rest));
-        let layers = used().min().unwrap_or(0)..used().max().unwrap_or(0) + 1;
-        let size = layer.saturating_mul(self.deepened(&layers, first).len());
-        let bytes = Self::bytes(size);
-        if size > SPARSEST * table.cells.len() || self.control.affordable(bytes) < bytes {
-            return Ok(None);
-        }
-        let mut dense = Dense { cells: Vec::new(), layers, memory: self.control.reserve(0)? };
-        self.grow(&mut dense, size)?;
-        for (rest, ways) in std::mem::take(&mut table.cells) {
+    ) -> Result<Dense<'a, T>, Stop> {
+        let (inner, layers) = (self.inner(first), self.layers(&table));
+        let (outer, cells) = (first..inner.start, self.cells(&inner));
+        let memory = self.control.reserve(self.bytes(&layers, first))?;
+        let mut blocks = vec![Vec::new(); self.cells(&outer)];
+        for (rest, ways) in table.cells {
             self.pacer.tick()?;
-            let digit = |at, place| at * self.extent(place) + packing.count(rest.bag, place);
-            let layer = super::used(self.budget, rest) - dense.layers.start;
-            dense.cells[(first..packing.places()).fold(layer, digit)] = ways;
+            let block = &mut blocks[self.index(rest.bag, &outer)];
+            layer(block, super::used(self.budget, rest), cells)[self.index(rest.bag, &inner)] =
+                ways;
         }
-        Ok(Some(dense))
-    }
-
-    /// The array, and a share for the lists of rows.
-    fn bytes(cells: usize) -> usize {
-        cells.saturating_mul(T::BYTES + 1)
-    }
-
-    /// Makes room for `size` cells and for a vector that begins at the last.
-    fn grow(&self, Dense { cells, memory, .. }: &mut Dense<T>, size: usize) -> Result<(), Stop> {
-        let size = size + LANES;
-        memory.resize(Self::bytes(size.max(cells.capacity())))?;
-        cells.reserve_exact(size.saturating_sub(cells.len()));
-        while cells.len() < size {
-            self.control.check()?;
-            cells.resize(size.min(cells.len() + (1 << 18)), T::default());
-        }
-        Ok(())
+        let blocks = blocks.into_iter().map(RwLock::new).collect();
+        Ok(Dense { blocks, inner: inner.start, layers, memory })
     }
 
     /// Uses up the letter at `place` in every way.
     pub(super) fn dense_step(&mut self, table: &mut Dense<T>, place: usize) -> Result<(), Stop> {
-        let (packing, level) = (&self.menu.packing, self.control.level());
-        let strides: Vec<_> = (0..packing.places()).map(|place| self.layer(place + 1)).collect();
-        let extents: Vec<_> = (0..packing.places()).map(|place| self.extent(place)).collect();
-        let (layer, slices, filled) = (self.layer(place), extents[place], table.layers.len());
+        let inner = self.inner(place);
+        let cells = self.cells(&inner);
+        table.memory.resize(self.bytes(&table.layers, place))?;
         table.layers = self.deepened(&table.layers, place);
-        let (fewest, layers) = (table.layers.start, table.layers.len());
-        self.grow(table, layers * layer)?;
-
-        let mut arrivals: Vec<Arrivals> = Vec::new();
-        for Class { bag, size, copies, .. } in self.classes(place) {
-            self.advance(size, table.cells.len())?;
-            let need = |place| packing.count(bag, place);
-            let step: usize = (place..extents.len()).map(|at| need(at) * strides[at]).sum();
-            let ways = self.ways.of(size, copies, &mut self.pacer)?;
-            arrivals.resize_with(arrivals.len().max(copies), Arrivals::default);
-            for (taken, arrivals) in (1..=copies).zip(&mut arrivals) {
-                let axis = |at: usize| (extents[at] - taken * need(at), strides[at]);
-                arrivals.lay_out((place + 1..extents.len()).map(axis));
-            }
-
-            // Each slice draws on later ones, which this class has not yet changed.
-            for slice in 0..slices {
-                for taken in 1..=copies.min((slices - 1 - slice) / need(place)) {
-                    let (Arrivals { rows, mask }, ways) = (&arrivals[taken - 1], &ways[taken - 1]);
-                    let rise = if self.budget > 0 { taken } else { 0 };
-                    // Each word taken at this step has moved a rest down by a slice or more.
-                    let reached = filled + (slices - 1 - slice - taken * need(place));
-                    for source in 0..reached.min(layers.saturating_sub(rise)) {
-                        let to = (source + rise) * layer + slice * strides[place];
-                        let from = source * layer + slice * strides[place] + taken * step;
-                        for rows in rows.chunks(64) {
-                            self.pacer.tick()?;
-                            let (cells, weight) =
-                                (&mut table.cells[..], ways[fewest + source].clone());
-                            vectorized!(level, _simd => add(cells, to, from, rows, mask, weight));
-                        }
-                    }
-                }
-            }
+        if table.inner < inner.start {
+            // There is one block left, and its outermost axis is the letter's.
+            let whole = table.blocks.pop().map(unlocked).unwrap_or_default();
+            let part = |slice: usize, layer: &Vec<T>| match layer.get(slice * cells..) {
+                Some(rest @ [_, ..]) => [&rest[..cells], &vec![T::default(); LANES]].concat(),
+                _ => Vec::new(),
+            };
+            let block = |slice| RwLock::new(whole.iter().map(|layer| part(slice, layer)).collect());
+            (table.blocks, table.inner) =
+                ((0..self.extent(place)).map(block).collect(), inner.start);
         }
 
-        for kept in 1..layers {
-            for cell in 0..strides[place] {
-                self.pacer.tick()?;
-                table.cells.swap(kept * strides[place] + cell, kept * layer + cell);
-            }
-        }
-        table.cells.truncate(layers * strides[place]);
+        let classes = self.classes(place)?;
+        let (before, words) =
+            (self.words_done, classes.iter().map(|class| class.size).sum::<usize>());
+        self.words_done += words;
+        Step::new(self, &table.blocks, place..inner.start, classes)?
+            .run(|share| self.report(before as f64 + share * words as f64))?;
+        table.blocks.truncate(table.blocks.len() / self.extent(place));
         Ok(())
-    }
-}
-
-#[inline(always)]
-fn add<T: Number>(
-    cells: &mut [T],
-    to: usize,
-    from: usize,
-    rows: &[usize],
-    mask: &[u64],
-    weight: T,
-) {
-    for row in rows {
-        for (index, mask) in mask.as_chunks().0.iter().enumerate() {
-            let at = row + LANES * index;
-            T::add_lanes(cells, to + at, from + at, &weight, mask);
-        }
-    }
-}
-
-impl Arrivals {
-    /// Each axis, from the outermost, has the number of its cells that rests arrive in, and a stride.
-    fn lay_out(&mut self, axes: impl DoubleEndedIterator<Item = (usize, usize)>) {
-        let Self { rows, mask } = self;
-        rows.splice(.., [0]);
-        mask.splice(.., [u64::MAX]);
-        for (room, stride) in axes.rev() {
-            let lengths = (mask.len(), rows.len());
-            for copy in 1..room {
-                if stride < ROW {
-                    mask.resize(copy * stride, 0);
-                    mask.extend_from_within(..lengths.0);
-                } else {
-                    rows.extend_from_within(..lengths.1);
-                    rows[copy * lengths.1..].iter_mut().for_each(|row| *row += copy * stride);
-                }
-            }
-        }
-        mask.resize(mask.len().next_multiple_of(LANES), 0);
     }
 }

@@ -5,9 +5,11 @@
 //! class. Then drop the rests that still hold the letter, since no later word does, and go on to
 //! the next. In the end only the empty rest is left, with the answer.
 
+mod arrivals;
 mod dense;
 mod number;
 mod sparse;
+mod step;
 mod ways;
 
 use num_bigint::BigUint;
@@ -31,7 +33,7 @@ pub(super) fn count<const N: usize>(
     vocabulary: &Vocabulary,
     control: &Control,
 ) -> Result<BigUint, Stop> {
-    let menu = Menu::<N>::by_rarest_letter(vocabulary, None, control)?;
+    let menu = Menu::<N>::by_rarest_letter(vocabulary, control)?;
     let rough: f64 = Sweep::new(vocabulary, &menu, control).run()?;
     // No path to the total meets more roundings than this, each of at most 2⁻⁵³ of its value.
     let roundings =
@@ -83,13 +85,16 @@ impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
         let (mut table, mut total, places) =
             (self.start()?, T::default(), self.menu.packing.places());
         for first in 0..places {
-            if let Some(mut dense) = self.densify(&mut table, first)? {
-                drop(table);
-                (first..places).try_for_each(|place| self.dense_step(&mut dense, place))?;
-                dense.cells.iter().for_each(|ways| total.add_product(ways, &self.one));
-                return Ok(total);
+            let (most, words_done) = (self.most_for_hashing(&table, first), self.words_done);
+            if let Some(next) = self.sparse_step(&mut table, first, most)? {
+                table = next;
+                continue;
             }
-            table = self.sparse_step(table, first)?;
+            self.words_done = words_done;
+            let mut dense = self.densify(table, first)?;
+            (first..places).try_for_each(|place| self.dense_step(&mut dense, place))?;
+            dense.into_cells().for_each(|ways| total.add_product(&ways, &self.one));
+            return Ok(total);
         }
         table.cells.iter().for_each(|(_, ways)| total.add_product(ways, &self.one));
         Ok(total)
@@ -131,9 +136,9 @@ impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
     }
 
     /// The classes whose rarest letter is the one at `place`.
-    fn classes(&self, place: usize) -> impl Iterator<Item = Class<N>> + use<'a, N, T> {
+    fn classes(&mut self, place: usize) -> Result<Vec<Class<N>>, Stop> {
         let (menu, set_apart, rules) = (self.menu, self.set_apart(), &self.vocabulary.rules);
-        menu.bucket(place).filter_map(move |at| {
+        let class = |at| {
             let bag = menu.shelf.get(at);
             let mut twins = menu.spelling(bag).peekable();
             twins.peek().filter(|&&first| first == at)?;
@@ -143,7 +148,14 @@ impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
             let copies =
                 fitting.min(menu.most_words()).min(if rules.no_repeats { size } else { fitting });
             (size > 0).then_some(Class { bag, letters: menu.length(at) as u16, size, copies })
-        })
+        };
+        let mut classes = Vec::new();
+        for class in menu.bucket(place).filter_map(class) {
+            self.pacer.tick()?;
+            self.ways.prepare(class.size, class.copies, &mut self.pacer)?;
+            classes.push(class);
+        }
+        Ok(classes)
     }
 
     /// Reports that `words` more are taken up, and polls if the table is large enough to be slow.
@@ -152,8 +164,12 @@ impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
         if cells < 1 << 16 {
             return self.pacer.tick();
         }
-        let share = self.words_done as f64 / self.menu.shelf.len() as f64;
-        self.control.report(|progress| progress.share = Some(share));
+        self.report(self.words_done as f64);
         self.control.check()
+    }
+
+    fn report(&self, words_done: f64) {
+        let share = words_done / self.menu.shelf.len() as f64;
+        self.control.report(|progress| progress.share = Some(share));
     }
 }

@@ -1,13 +1,12 @@
 //! The kinds of number that a count is tried in, from the fastest to the roomiest.
 
-use std::num::Wrapping;
-
+use fearless_simd::{f64x8, prelude::*, u64x8};
 use num_bigint::BigUint;
 
 /// A row is added this many cells at a time.
 pub(super) const LANES: usize = 8;
 
-pub(super) trait Number: Clone + Default {
+pub(super) trait Number: Clone + Default + Send + Sync {
     /// The memory that one takes.
     const BYTES: usize = size_of::<Self>();
 
@@ -15,8 +14,8 @@ pub(super) trait Number: Clone + Default {
 
     fn add_product(&mut self, one: &Self, other: &Self);
 
-    /// Adds `weight` times the cells at `from` to those at `to`, where the mask is all ones.
-    fn add_lanes(cells: &mut [Self], to: usize, from: usize, weight: &Self, mask: &[u64; LANES]);
+    /// Adds `weight` times the cells `from` to the cells `to`, where the mask is all ones.
+    fn add_lanes<S: Simd>(simd: S, to: &mut [Self], from: &[Self], weight: &Self, mask: u64x8<S>);
 }
 
 /// Counts only add and multiply, so no step towards a total below 2⁵³ is rounded.
@@ -31,35 +30,27 @@ impl Number for f64 {
     }
 
     #[inline(always)]
-    fn add_lanes(cells: &mut [Self], to: usize, from: usize, weight: &Self, mask: &[u64; LANES]) {
-        add_vector(cells, to, from, mask.map(|mask| f64::from_bits(weight.to_bits() & mask)));
+    fn add_lanes<S: Simd>(simd: S, to: &mut [Self], from: &[Self], weight: &Self, mask: u64x8<S>) {
+        let from: f64x8<S> = (f64x8::from_slice(simd, from).bitcast::<u64x8<S>>() & mask).bitcast();
+        (f64x8::from_slice(simd, to) + from * *weight).store_slice(to);
     }
 }
 
 /// The last 64 bits of a count.
-impl Number for Wrapping<u64> {
+impl Number for u64 {
     fn from_big(number: &BigUint) -> Self {
-        Self(number.iter_u64_digits().next().unwrap_or(0))
+        number.iter_u64_digits().next().unwrap_or(0)
     }
 
     #[inline(always)]
     fn add_product(&mut self, one: &Self, other: &Self) {
-        *self += one * other;
+        *self = self.wrapping_add(one.wrapping_mul(*other));
     }
 
     #[inline(always)]
-    fn add_lanes(cells: &mut [Self], to: usize, from: usize, weight: &Self, mask: &[u64; LANES]) {
-        add_vector(cells, to, from, mask.map(|mask| Self(weight.0 & mask)));
-    }
-}
-
-#[inline(always)]
-fn add_vector<T: Number + Copy>(cells: &mut [T], to: usize, from: usize, weights: [T; LANES]) {
-    let mut sources = [T::default(); LANES];
-    sources.copy_from_slice(&cells[from..from + LANES]);
-    let targets = &mut cells[to..to + LANES];
-    for lane in 0..LANES {
-        targets[lane].add_product(&sources[lane], &weights[lane]);
+    fn add_lanes<S: Simd>(simd: S, to: &mut [Self], from: &[Self], weight: &Self, mask: u64x8<S>) {
+        let from = u64x8::from_slice(simd, from) & mask;
+        (u64x8::from_slice(simd, to) + from * *weight).store_slice(to);
     }
 }
 
@@ -74,18 +65,15 @@ impl Number for BigUint {
         *self += one * other;
     }
 
-    fn add_lanes(cells: &mut [Self], to: usize, from: usize, weight: &Self, mask: &[u64; LANES]) {
-        for lane in (0..LANES).filter(|&lane| mask[lane] != 0) {
-            if cells[from + lane] != Self::ZERO {
-                let product = &cells[from + lane] * weight;
-                cells[to + lane] += product;
-            }
+    fn add_lanes<S: Simd>(_: S, to: &mut [Self], from: &[Self], weight: &Self, mask: u64x8<S>) {
+        for lane in (0..LANES).filter(|&lane| mask[lane] != 0 && from[lane] != Self::ZERO) {
+            to[lane].add_product(&from[lane], weight);
         }
     }
 }
 
 /// The number whose last 64 bits are `low` and which is within 2⁶³ of `rough`.
-pub(super) fn restore(rough: f64, Wrapping(low): Wrapping<u64>) -> BigUint {
+pub(super) fn restore(rough: f64, low: u64) -> BigUint {
     let rough = rough as u128;
     rough.wrapping_add_signed((low.wrapping_sub(rough as u64) as i64).into()).into()
 }

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use hashbrown::{DefaultHashBuilder, HashMap};
 
 use super::{Class, Sweep, number::Number};
 use crate::{
@@ -20,21 +20,26 @@ const PARTS: usize = 64;
 /// In how many ways each rest is reached.
 pub(super) struct Sparse<'a, const N: usize, T> {
     pub cells: Vec<(Rest<N>, T)>,
-    index: Vec<FxHashMap<Rest<N>, usize>>,
+    index: Vec<HashMap<Rest<N>, usize>>,
+    parting: DefaultHashBuilder,
     memory: Reservation<'a>,
 }
 
 impl<'a, const N: usize, T: Number> Sparse<'a, N, T> {
     pub fn new(control: &'a Control) -> Result<Self, Stop> {
-        let index = vec![FxHashMap::default(); PARTS];
-        Ok(Self { cells: Vec::new(), index, memory: control.reserve(0)? })
+        let index = vec![HashMap::default(); PARTS];
+        Ok(Self {
+            cells: Vec::new(),
+            index,
+            parting: Default::default(),
+            memory: control.reserve(0)?,
+        })
     }
 
     #[inline]
     pub fn cell(&mut self, rest: Rest<N>) -> Result<&mut T, Stop> {
         const BLOCK: usize = 1024;
-        let (part, next) =
-            ((FxBuildHasher.hash_one(rest) >> 40) as usize % PARTS, self.cells.len());
+        let (part, next) = ((self.parting.hash_one(rest) >> 40) as usize % PARTS, self.cells.len());
         let at = *self.index[part].entry(rest).or_insert(next);
         if at == next {
             if next.is_multiple_of(BLOCK) {
@@ -50,31 +55,35 @@ impl<'a, const N: usize, T: Number> Sparse<'a, N, T> {
 }
 
 impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
-    /// Uses up the letter at `place` in every way.
+    /// Uses up the letter at `place` in every way, unless that reaches more than `most` rests.
     pub(super) fn sparse_step(
         &mut self,
-        table: Sparse<'a, N, T>,
+        table: &mut Sparse<'a, N, T>,
         place: usize,
-    ) -> Result<Sparse<'a, N, T>, Stop> {
+        most: usize,
+    ) -> Result<Option<Sparse<'a, N, T>>, Stop> {
+        if table.cells.len() > most {
+            return Ok(None);
+        }
         let (menu, whole) = (self.menu, self.menu.whole.bag);
         let holds = |rest: Rest<N>| menu.packing.count(rest.bag, place) > 0;
         let (mut holders, mut done) = (Sparse::new(self.control)?, Sparse::new(self.control)?);
-        drop(table.index);
-        for (rest, ways) in table.cells {
+        table.index.clear();
+        table.memory.resize(table.cells.len() * (T::BYTES + size_of::<Rest<N>>()))?;
+        for &(rest, ref ways) in &table.cells {
             self.pacer.tick()?;
-            *if holds(rest) { &mut holders } else { &mut done }.cell(rest)? = ways;
+            *if holds(rest) { &mut holders } else { &mut done }.cell(rest)? = ways.clone();
         }
-        drop(table.memory);
 
         // A word fits a rest when the letters already used fit beside it in the phrase.
         let mut used = Shelf::new(&menu.packing, self.control.level());
         let mut waiting = Vec::new();
-        for Class { bag, letters, size, copies } in self.classes(place) {
+        for Class { bag, letters, size, copies } in self.classes(place)? {
             self.advance(size, holders.cells.len())?;
             for (rest, _) in &holders.cells[used.len()..] {
                 used.push(whole - rest.bag);
             }
-            let ways = self.ways.of(size, copies, &mut self.pacer)?;
+            let ways = &self.ways.of(size)[..copies];
             let mut scan = Scan::over(0..used.len());
             while let Some(at) = used.next(&mut scan, whole - bag) {
                 self.pacer.tick()?;
@@ -104,7 +113,10 @@ impl<'a, const N: usize, T: Number> Sweep<'a, N, T> {
                 self.pacer.tick()?;
                 holders.cell(rest)?.add_product(&product, &self.one);
             }
+            if holders.cells.len() + done.cells.len() > most {
+                return Ok(None);
+            }
         }
-        Ok(done)
+        Ok(Some(done))
     }
 }

@@ -1,7 +1,7 @@
 //! In how many ways a class of words with the same letters can supply several of them.
 
+use hashbrown::HashMap;
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
 use super::number::Number;
 use crate::{Stop, anagram::Vocabulary, search::Pacer};
@@ -11,17 +11,22 @@ pub(super) struct Ways<'a, T> {
     /// The number of words left at the start; 0 if they are not kept track of.
     budget: usize,
     /// By the size of the class.
-    tables: FxHashMap<usize, Vec<Vec<T>>>,
+    tables: HashMap<usize, Vec<Vec<T>>>,
 }
 
 impl<'a, T: Number> Ways<'a, T> {
     pub fn new(vocabulary: &'a Vocabulary, budget: usize) -> Self {
-        Self { vocabulary, budget, tables: FxHashMap::default() }
+        Self { vocabulary, budget, tables: HashMap::default() }
     }
 
-    /// For 1 to `copies` words from a class of `size`: the ways to add them, by the number of words
-    /// used before.
-    pub fn of(&mut self, size: usize, copies: usize, pacer: &mut Pacer) -> Result<&[Vec<T>], Stop> {
+    /// For one word from a class of `size`, then two, and so on as far as has been prepared: the
+    /// ways to add them, by the number of words used before.
+    #[inline]
+    pub fn of(&self, size: usize) -> &[Vec<T>] {
+        &self.tables[&size]
+    }
+
+    pub fn prepare(&mut self, size: usize, copies: usize, pacer: &mut Pacer) -> Result<(), Stop> {
         let (rules, table) = (&self.vocabulary.rules, self.tables.entry(size).or_default());
         for taken in table.len() + 1..=copies {
             pacer.poll()?;
@@ -44,7 +49,7 @@ impl<'a, T: Number> Ways<'a, T> {
             }
             table.push(row);
         }
-        Ok(&table[..copies])
+        Ok(())
     }
 }
 

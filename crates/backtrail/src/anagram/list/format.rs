@@ -1,6 +1,11 @@
 //! An anagram as a line of text.
 
-use crate::{Stop, anagram::Vocabulary, search::Control, text::printable};
+use crate::{
+    Stop,
+    anagram::Vocabulary,
+    search::Control,
+    text::{printable, write_json},
+};
 
 /// How to write an anagram on a line. Lists are pieced together from text that is prepared once,
 /// which a function called for each line would not allow.
@@ -18,8 +23,12 @@ impl LineFormat {
     /// `[bee, go, shrug]`
     pub const SEQUENCE: Self = Self { open: "[", separator: ", ", close: "]\n", spell: as_text };
     /// `{"words":["bee","go","shrug"]}`
-    pub const JSON: Self =
-        Self { open: "{\"words\":[", separator: ",", close: "]}\n", spell: as_json };
+    pub const JSON: Self = Self {
+        open: "{\"words\":[",
+        separator: ",",
+        close: "]}\n",
+        spell: |word, out| write_json(out, word),
+    };
 
     /// The text form of sequences, or of collections.
     pub fn text(ordered: bool) -> Self {
@@ -41,10 +50,6 @@ impl LineFormat {
 
 fn as_text(word: &str, out: &mut Vec<u8>) {
     out.extend_from_slice(printable(word).as_bytes());
-}
-
-fn as_json(word: &str, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, word).expect("a string can be written to memory");
 }
 
 /// Every word of a vocabulary in a format, each with the separator before it.

@@ -54,7 +54,7 @@ impl<const N: usize> Scout<N> {
         format: LineFormat,
         control: &Control,
     ) -> Result<Self, Stop> {
-        let by_rarest = || Menu::by_rarest_letter(vocabulary, None, control);
+        let by_rarest = || Menu::by_rarest_letter(vocabulary, control);
         Ok(Self {
             tree: Tree::fast(vocabulary, control)?,
             collections: vocabulary.rules.ordered.then(by_rarest).transpose()?,

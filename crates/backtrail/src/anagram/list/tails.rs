@@ -3,7 +3,7 @@
 //! The same letters are left after many different beginnings. Where they can be finished in few
 //! ways, or in none, those ways are worked out once, and the walk does not go below that node.
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashMap;
 
 use super::{
     format::Pieces,
@@ -26,7 +26,7 @@ const STINT: usize = 30_000;
 #[derive(Default)]
 pub(in crate::anagram) struct Tails<const N: usize> {
     /// For collections and for sequences. `0..n` is no run: it says that the tails exceed `n` bytes.
-    known: [FxHashMap<Rest<N>, Run>; 2],
+    known: [HashMap<Rest<N>, Run>; 2],
     pub(super) store: Store,
     /// For each rest being worked out, its words so far, each with the run that finishes it.
     found: Vec<(usize, Run)>,
@@ -71,7 +71,7 @@ impl<const N: usize> Tails<N> {
     }
 
     pub(super) fn memory(&self) -> usize {
-        let entries: usize = self.known.iter().map(FxHashMap::capacity).sum();
+        let entries: usize = self.known.iter().map(HashMap::capacity).sum();
         self.store.memory() + entries * (size_of::<(Rest<N>, Run)>() + 4)
     }
 
@@ -164,8 +164,13 @@ impl<const N: usize> Tails<N> {
         depth: usize,
     ) -> Result<(), Open> {
         let (mut scan, mut bytes) = (menu.scan(rest, 0), 0);
-        self.steps += 4 + menu.choices(rest).len() / 64;
-        while let Some(at) = menu.shelf.next(&mut scan, rest.bag) {
+        // The last word is found by look-up.
+        let mut last = (rest.words == 1).then(|| menu.spelling(rest.bag));
+        self.steps += 4 + if last.is_some() { 0 } else { menu.choices(rest).len() / 64 };
+        while let Some(at) = match &mut last {
+            Some(last) => last.next(),
+            None => menu.shelf.next(&mut scan, rest.bag),
+        } {
             self.steps += 1;
             let run = self.of(source, menu.take(rest, at), wanted, depth + 1)?;
             let run = self.store.from(run, source.tree.after(at, wanted.ordered));

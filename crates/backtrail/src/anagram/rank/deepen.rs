@@ -1,197 +1,139 @@
-//! The cheapest collections, by a depth-first search under a limit that rises from round to round.
+//! The cheapest collections, by searches under a limit that rises from round to round.
 //!
-//! Costs here are the words' excesses over their letters' prices. Each round learns a floor under
-//! the cost of finishing each rest, and later rounds prune by it.
+//! The rounds find nothing until they are nearly done, which for a paragraph is never. So a long
+//! search gives a share of its work to a dive: one without that limit, among the likeliest words.
 
-use std::collections::BinaryHeap;
+use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
-use super::prices::Prices;
+use super::{
+    branch::{Branching, Found},
+    crew::Crew,
+};
 use crate::{
     Stop,
-    anagram::{
-        bag::Scan,
-        menu::{Menu, Rest},
-    },
-    search::{Control, Pacer, Reservation},
+    search::{Control, Reservation},
 };
 
-/// The floor of a rest that cannot be finished. Adding a cost to it does not overflow.
-const NEVER: i64 = i64::MAX / 2;
-/// A larger table of floors takes too long to grow for a prompt stop.
-const MOST_FLOORS: usize = 1 << 21;
+/// The stacks of a round, and so the most threads that it can keep busy.
+const STACKS: usize = 64;
+const DIVE_STACKS: usize = 8;
+const DIVE_WORDS: usize = 4096;
+/// The rounds have this much work to themselves.
+const HEAD_START: u64 = 10_000_000;
+/// A round of less work than this says nothing of how the next will grow.
+const TRIFLE: u64 = 100_000;
 
-/// Of two that cost the same, the one that the search meets first is the better.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Found {
-    pub cost: i64,
-    /// Its words' positions in the menu.
-    pub path: Vec<usize>,
-}
-
-pub(super) struct Deepening<'a, const N: usize> {
-    /// Each of its buckets is in order of cost.
-    menu: &'a Menu<N>,
-    costs: Vec<i64>,
-    /// What the phrase's letters add to every collection's cost.
-    base: i64,
-    no_repeats: bool,
+pub(super) struct Best<'a> {
     wanted: usize,
-    /// The best so far, with the worst of them on top.
-    pub found: BinaryHeap<Found>,
+    /// Whether words are the phrase's own, which are not wanted.
+    is_own: &'a dyn Fn(&[u32]) -> bool,
+    pub met_own_words: bool,
+    pub found: BTreeSet<Found>,
     /// Every collection that costs less than this has been met.
     pub settled: i64,
-    floors: FxHashMap<Rest<N>, i64>,
     control: &'a Control<'a>,
-    pacer: Pacer<'a>,
-    memory: [Reservation<'a>; 2],
-    found_bytes: usize,
+    memory: Reservation<'a>,
+    bytes: usize,
 }
 
-struct Frame<const N: usize> {
-    rest: Rest<N>,
-    scan: Scan,
-    /// The word that led here, and the cost of all that did.
-    via: usize,
-    spent: i64,
-    /// No way to finish, among those tried, costs less.
-    floor: i64,
-    /// Whether every word of the bucket may come next, so that the floor holds for any beginning.
-    is_general: bool,
-}
-
-impl<'a, const N: usize> Deepening<'a, N> {
+impl<'a> Best<'a> {
     pub fn new(
-        menu: &'a Menu<N>,
-        prices: &Prices,
-        no_repeats: bool,
         wanted: usize,
+        is_own: &'a dyn Fn(&[u32]) -> bool,
         control: &'a Control,
     ) -> Result<Self, Stop> {
+        let (found, memory) = (BTreeSet::new(), control.reserve(0)?);
         Ok(Self {
-            menu,
-            costs: (0..menu.shelf.len()).map(|at| prices.excess[menu.word(at) as usize]).collect(),
-            base: prices.phrase,
-            no_repeats,
             wanted,
-            found: BinaryHeap::new(),
+            is_own,
+            met_own_words: false,
+            found,
             settled: 0,
-            floors: FxHashMap::default(),
             control,
-            pacer: control.pacer(),
-            memory: [control.reserve(0)?, control.reserve(0)?],
-            found_bytes: 0,
+            memory,
+            bytes: 0,
         })
     }
 
-    /// Finds the best of the collections that are `eligible`. None costs more than `ceiling`.
-    pub fn run(
-        &mut self,
-        ceiling: i64,
-        mut eligible: impl FnMut(&[usize]) -> bool,
-    ) -> Result<(), Stop> {
-        let (mut limit, mut rise, mut last_work) = (0, 500, 0);
-        while self.found.len() < self.wanted && self.settled <= ceiling {
-            self.control.report(|progress| progress.bound = Some(self.base + self.settled));
-            let (work, least_cut) = self.round(limit, &mut eligible)?;
-            // The last round is most of the work only if each takes a good deal more than the one before.
-            rise = if work < 2 * last_work.max(500) {
-                2 * rise
-            } else {
-                rise.min(rise * 3 * last_work / work).max(50)
-            };
-            (self.settled, limit, last_work) = (least_cut, least_cut.max(limit + rise), work);
+    pub fn search<const N: usize>(&mut self, branching: &Branching<N>) -> Result<(), Stop> {
+        if branching.is_spelled() {
+            return self.keep([Found { cost: 0, words: Vec::new() }]);
+        }
+        let (control, columns) = (self.control, &branching.columns);
+        let Some(root) = branching.root(control)? else { return Ok(()) };
+        let limit =
+            |best: &Self, most: i64| best.limit().min(most).div_euclid(columns.unit) * columns.unit;
+
+        let (mut dive, mut spent) = (None, 0);
+        let (mut rise, mut last_work) = (1000, 0);
+        self.settled = root.floor.max(0.0) as i64;
+        while self.settled <= limit(self, columns.ceiling) {
+            control.report(|progress| progress.bound = Some(self.settled));
+            let target = limit(self, columns.ceiling.min(self.settled + rise.max(columns.unit)));
+            let mut round = Crew::new(branching, root.within(target), STACKS, control)?;
+            while !round.is_done() {
+                self.shift(&mut round, limit(self, target))?;
+                let share = if self.found.len() < self.wanted { 2 } else { 8 };
+                let Some(due) = (spent + round.work).checked_sub(HEAD_START) else { continue };
+                let dive = match &mut dive {
+                    Some(dive) => dive,
+                    None => dive.insert(Crew::new(
+                        branching,
+                        root.narrowed(DIVE_WORDS),
+                        DIVE_STACKS,
+                        control,
+                    )?),
+                };
+                while dive.work < due / share && !dive.is_done() {
+                    self.shift(dive, limit(self, columns.ceiling))?;
+                }
+            }
+            self.settled = limit(self, target) + columns.unit;
+            rise = next_rise(rise, last_work, round.work).min(columns.ceiling);
+            (spent, last_work) = (spent + round.work, round.work);
         }
         Ok(())
     }
 
-    /// Meets every collection that costs at most `limit` and could be among the best. Returns the
-    /// steps taken, and a floor under the collections that were cut off.
-    fn round(
-        &mut self,
-        mut limit: i64,
-        eligible: &mut impl FnMut(&[usize]) -> bool,
-    ) -> Result<(i64, i64), Stop> {
-        let (menu, mut work, mut least_cut) = (self.menu, 0, NEVER);
-        let mut frames = vec![self.frame(menu.whole, 0, 0, 0)];
-        while let Some(frame) = frames.last_mut() {
-            self.pacer.tick()?;
-            work += 1;
-            if let Some(at) = menu.shelf.next(&mut frame.scan, frame.rest.bag) {
-                let (cost, rest) = (self.costs[at], menu.take(frame.rest, at));
-                let spent = frame.spent + cost;
-                if spent > limit {
-                    // The words after it cost no less.
-                    (frame.floor, frame.scan) = (frame.floor.min(cost), Scan::over(0..0));
-                    least_cut = least_cut.min(spent);
-                } else if rest.letters == 0 {
-                    frame.floor = frame.floor.min(cost);
-                    if spent >= self.settled {
-                        let path: Vec<_> =
-                            frames[1..].iter().map(|frame| frame.via).chain([at]).collect();
-                        if eligible(&path) {
-                            limit = limit.min(self.keep(Found { cost: spent, path })?);
-                        }
-                    }
-                } else if !menu.is_hopeless(rest) {
-                    let floor = self.floors.get(&rest).copied().unwrap_or(0);
-                    if spent + floor > limit {
-                        frame.floor = frame.floor.min(cost + floor);
-                        least_cut = least_cut.min(spent + floor);
-                    } else {
-                        frames.push(self.frame(rest, at, at + usize::from(self.no_repeats), spent));
-                    }
-                }
-            } else if let Some(Frame { rest, via, floor, is_general, .. }) = frames.pop() {
-                if is_general {
-                    self.remember(rest, floor)?;
-                }
-                if let Some(parent) = frames.last_mut() {
-                    parent.floor = parent.floor.min(self.costs[via] + floor);
-                }
-            }
+    /// The most that another collection may cost and still be wanted.
+    fn limit(&self) -> i64 {
+        match self.found.len() < self.wanted {
+            true => i64::MAX,
+            false => self.found.last().map_or(0, |worst| worst.cost) - 1,
         }
-        Ok((work, least_cut))
     }
 
-    fn frame(&self, rest: Rest<N>, via: usize, from: usize, spent: i64) -> Frame<N> {
-        let is_general = from <= self.menu.choices(rest).start;
-        Frame { rest, scan: self.menu.scan(rest, from), via, spent, floor: NEVER, is_general }
+    fn shift<const N: usize>(&mut self, crew: &mut Crew<N>, limit: i64) -> Result<(), Stop> {
+        let outcome = crew.shift(limit);
+        self.keep(crew.found()).and(outcome)
     }
 
-    /// Returns the most that another collection may cost and still be wanted.
-    fn keep(&mut self, found: Found) -> Result<i64, Stop> {
+    fn keep(&mut self, news: impl IntoIterator<Item = Found>) -> Result<(), Stop> {
         // There is room for its words as strings too.
-        let bytes = |found: &Found| 128 + 64 * found.path.len();
-        let cost = self.base + found.cost;
-        self.found_bytes += bytes(&found);
-        self.found.push(found);
-        if self.found.len() > self.wanted {
-            self.found_bytes -= self.found.pop().as_ref().map_or(0, bytes);
-        }
-        self.memory[0].resize(self.found_bytes)?;
-        self.control.report(|progress| {
-            progress.best = Some(progress.best.map_or(cost, |best| best.min(cost)));
-        });
-        let worst = self.found.peek().filter(|_| self.found.len() == self.wanted);
-        Ok(worst.map_or(NEVER, |worst| worst.cost - 1))
-    }
-
-    /// The floors are a cache: when they cannot grow, they start again.
-    fn remember(&mut self, rest: Rest<N>, floor: i64) -> Result<(), Stop> {
-        if self.floors.len() == self.floors.capacity() {
-            let bytes = 4 * self.floors.len() * size_of::<(Rest<N>, i64)>();
-            if self.floors.len() * N < MOST_FLOORS
-                && self.control.affordable(2 * bytes) == 2 * bytes
-            {
-                self.memory[1].resize(bytes)?;
-            } else {
-                self.floors.clear();
+        let bytes = |found: &Found| 160 + 64 * found.words.len();
+        for found in news.into_iter().filter(|found| found.cost >= self.settled) {
+            let size = bytes(&found);
+            if (self.is_own)(&found.words) {
+                self.met_own_words = true;
+            } else if self.found.insert(found) {
+                self.bytes += size;
+            }
+            if self.found.len() > self.wanted {
+                self.bytes -= self.found.pop_last().as_ref().map_or(0, bytes);
             }
         }
-        let known = self.floors.entry(rest).or_default();
-        *known = floor.max(*known);
-        Ok(())
+        self.control.report(|progress| progress.best = self.found.first().map(|best| best.cost));
+        self.memory.resize(self.bytes)
+    }
+}
+
+/// The last round is most of the work only if each takes a good deal more than the one before.
+fn next_rise(rise: i64, last_work: u64, work: u64) -> i64 {
+    match 10 * work / last_work.max(TRIFLE) {
+        // Nearly every collection is within the limit already.
+        ..12 if work > TRIFLE => 8 * rise,
+        ..20 => 2 * rise,
+        20..60 => rise,
+        _ => (2 * rise / 3).max(50),
     }
 }

@@ -1,11 +1,15 @@
 //! The best anagrams: those whose words are the most common.
 
+mod basis;
+mod branch;
+mod columns;
+mod crew;
 mod deepen;
 mod order;
-mod prices;
+mod simplex;
 
-use self::{deepen::Deepening, prices::Prices};
-use super::{Dictionary, Vocabulary, dictionary::English, menu::Menu, vocabulary::Word};
+use self::{branch::Branching, deepen::Best, order::Orderer};
+use super::{Dictionary, Vocabulary, dictionary::English, vocabulary::Word};
 use crate::{Stop, search::Control};
 
 /// The best anagrams of a phrase.
@@ -36,54 +40,44 @@ pub(super) fn best<const N: usize>(
     wanted: usize,
     control: &Control,
 ) -> Result<Ranking, Stop> {
-    let costs = costs(vocabulary, dictionary, control)?;
-    let prices = Prices::new(vocabulary, &costs, control)?;
-    let menu = Menu::<N>::by_rarest_letter(vocabulary, Some(&prices.excess), control)?;
-    let words = |path: &[usize]| {
-        let chosen = path.iter().map(|&at| menu.word(at));
-        let mut words: Vec<_> = vocabulary.included.iter().copied().chain(chosen).collect();
+    let with_included = |words: &[u32]| {
+        let mut words = [&vocabulary.included, words].concat();
         words.sort_unstable();
-        vocabulary.spellings(words)
+        words
     };
-    let mut met_own_words = false;
-    let mut eligible = |path: &[usize]| {
+    let is_own = |words: &[u32]| {
         // An entry may be several words, but never less than one.
-        let is_own = path.len() <= own.len() && {
-            let mut spelled = vocabulary.rules.alphabet.words(&words(path).join(" "));
+        words.len() <= own.len() && {
+            let text = vocabulary.spellings(with_included(words)).join(" ");
+            let mut spelled = vocabulary.rules.alphabet.words(&text);
             spelled.sort_unstable();
             spelled == own
-        };
-        met_own_words |= is_own;
-        !is_own
+        }
     };
-    if menu.whole.letters == 0 {
-        let only = eligible(&[]).then(|| Ranked { words: order::readable(words(&[])), cost: 0 });
-        return Ok(Ranking { anagrams: Vec::from_iter(only), met_own_words, stopped: None });
-    }
-
-    let dearest = menu.most_words() as i64 * costs.iter().max().unwrap_or(&0);
-    let mut search = Deepening::new(&menu, &prices, vocabulary.rules.no_repeats, wanted, control)?;
-    let mut outcome = search.run(dearest - prices.phrase, &mut eligible);
+    let branching =
+        Branching::<N>::new(vocabulary, costs(vocabulary, dictionary, control)?, control)?;
+    let mut best = Best::new(wanted, &is_own, control)?;
+    let mut outcome = best.search(&branching);
 
     // After a stop there is time to put only so many into words.
     const PROMPT: usize = 1000;
-    let (mut anagrams, mut bound) = (Vec::new(), search.settled);
-    let mut found = std::mem::take(&mut search.found).into_vec();
-    found.sort_unstable();
-    for found in found {
+    let (mut anagrams, mut bound, mut orderer) =
+        (Vec::new(), best.settled, Orderer::new(vocabulary));
+    for found in std::mem::take(&mut best.found) {
         if anagrams.len() >= PROMPT
             && let Err(stop) = control.check()
         {
             (outcome, bound) = (Err(stop), bound.min(found.cost));
             break;
         }
-        anagrams.push(Ranked {
-            words: order::readable(words(&found.path)),
-            cost: prices.phrase + found.cost,
-        });
+        let words = vocabulary.spellings(orderer.readable(&with_included(&found.words)));
+        anagrams.push(Ranked { words, cost: found.cost });
     }
-    let stopped = outcome.err().map(|stop| (stop, prices.phrase + bound));
-    Ok(Ranking { anagrams, met_own_words, stopped })
+    Ok(Ranking {
+        anagrams,
+        met_own_words: best.met_own_words,
+        stopped: outcome.err().map(|stop| (stop, bound)),
+    })
 }
 
 /// A word's own cost; failing that, its cost in English; failing that, the cost of a rare word.
