@@ -4,6 +4,7 @@
 //! maze's cells or the graph's vertices, and it ends at the first target that it enters.
 
 mod acyclic;
+mod blocks;
 mod count;
 mod explain;
 mod first;
@@ -16,7 +17,10 @@ mod walk;
 
 use std::sync::Arc;
 
-pub(crate) use self::map::{Legend, Map};
+pub(crate) use self::{
+    blocks::Blocks,
+    map::{Legend, Map},
+};
 use self::{
     count::Plan, explain::Watched, first::Dive, lists::Lists, live::Live, regions::Regions,
     spelled::Spelled, walk::Trails,

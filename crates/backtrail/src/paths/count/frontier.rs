@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
-use super::{Order, Reduced};
+use super::{Block, Order};
 
 /// The most vertices that a frontier can hold.
 pub(super) const WIDEST: usize = <u128 as State>::SLOTS;
@@ -74,11 +74,11 @@ pub(super) struct Step {
     is_end: bool,
 }
 
-pub(super) fn steps<'a>(graph: &'a Reduced, order: &'a Order) -> impl Iterator<Item = Step> + 'a {
+pub(super) fn steps<'a>(graph: &'a Block, order: &'a Order) -> impl Iterator<Item = Step> + 'a {
     // For each slot, its vertex and how many edges that has left.
     let mut slots = vec![(0, 0); order.width];
     order.vertices.iter().map(move |&vertex| {
-        let edges = &graph.edges[vertex as usize];
+        let edges = graph.edges(vertex);
         let (mut back, mut narrowed) = (Vec::new(), Vec::new());
         for (slot, (swept, left)) in (0..).zip(&mut slots).filter(|(_, (_, left))| *left > 0) {
             if let Ok(at) = edges.binary_search_by_key(swept, |edge| edge.0) {

@@ -5,7 +5,7 @@
 //! of ways add. Only two layers of states exist at a time.
 
 use super::{
-    Order, Reduced,
+    Block, Order,
     frontier::{CLOSED, State, Step, steps},
 };
 use crate::{
@@ -144,7 +144,7 @@ impl<S: State> Sweep<'_, S> {
 
 /// The number of paths between the graph's ends. `report` hears the share that is done.
 pub(super) fn count(
-    graph: &Reduced,
+    graph: &Block,
     order: &Order,
     control: &Control,
     report: &dyn Fn(f64),
@@ -157,7 +157,7 @@ pub(super) fn count(
 }
 
 fn count_in<S: State>(
-    graph: &Reduced,
+    graph: &Block,
     order: &Order,
     control: &Control,
     report: &dyn Fn(f64),

@@ -3,52 +3,44 @@
 //! Every path crosses the same chain of blocks, so their counts multiply. Each block is swept with
 //! a frontier: by [`dense`] arrays if it is a grid with few holes, else by [`hashed`] states.
 
-mod blocks;
+mod block;
+mod chain;
 mod dense;
 mod frontier;
 mod hashed;
 mod order;
-mod reduced;
 #[cfg(test)]
 mod tests;
 
-use self::{blocks::Block, dense::Grid, order::Order, reduced::Reduced};
+use self::{block::Block, chain::Chain, dense::Dense, order::Order};
 use super::Lists;
 use crate::{BigUint, Error, Result, Stop, Stopped, search::Control};
 
 /// How each block is to be counted.
+#[derive(Default)]
 pub(super) struct Plan {
-    /// The product of the blocks that are a single edge, or a few side by side.
-    factor: BigUint,
+    /// The counts of the blocks that are done.
+    counts: Product,
     sweeps: Vec<Sweep>,
 }
 
 enum Sweep {
-    Dense(Grid),
-    Hashed(Reduced, Order),
+    Dense(Dense),
+    Hashed(Block, Order),
 }
 
 impl Sweep {
-    fn of(block: &Block, reduced: Reduced, control: &Control) -> Result<Option<Self>, Stop> {
-        let grid = Grid::of(block, control)?;
-        let rival = grid.as_ref().map_or(f64::INFINITY, Grid::cost);
-        Ok(match Order::choose(&reduced, rival, control)? {
-            Some(order) if order.cost < rival => Some(Self::Hashed(reduced, order)),
-            _ => grid.map(Self::Dense),
-        })
-    }
-
     /// A rough guess at the time that it takes, in nanoseconds.
     fn cost(&self) -> f64 {
         match self {
-            Self::Dense(grid) => grid.cost(),
+            Self::Dense(dense) => dense.cost,
             Self::Hashed(_, order) => order.cost,
         }
     }
 
     fn width(&self) -> usize {
         match self {
-            Self::Dense(grid) => grid.width,
+            Self::Dense(dense) => dense.width(),
             Self::Hashed(_, order) => order.width,
         }
     }
@@ -57,40 +49,67 @@ impl Sweep {
 impl Plan {
     /// `None` if the map is directed, or if some block is too wide for a frontier.
     pub fn of(lists: &Lists, control: &Control) -> Result<Option<Self>, Stop> {
-        let Some(chain) = blocks::chain(lists, control)? else { return Ok(None) };
-        let mut plan = Self { factor: u8::from(chain.connected).into(), sweeps: Vec::new() };
-        let mut pacer = control.pacer();
-        for block in &chain.blocks {
-            let reduced = Reduced::of(block, control, &mut pacer)?;
-            if let Some(ways) = reduced.direct_ways() {
-                plan.factor *= ways;
+        let mut plan = Self::default();
+        if !chain::is_undirected(lists, control)? {
+            return Ok(None);
+        } else if lists.is_target[lists.start as usize] {
+            return Ok(Some(plan));
+        }
+        let Some(mut chain) = Chain::new(lists, control)? else {
+            plan.counts.include(BigUint::ZERO);
+            return Ok(Some(plan));
+        };
+        let (mut memory, mut pacer) = (control.reserve(0)?, control.pacer());
+        for number in 0..chain.len() {
+            let block = chain.block(number, &mut memory, &mut pacer)?;
+            let dense = Dense::all(&block).min_by(|one, other| one.cost.total_cmp(&other.cost));
+            let block = block.contracted(&mut pacer)?;
+            if let Some(ways) = block.direct_ways() {
+                plan.counts.include(ways.into());
                 continue;
             }
-            let Some(sweep) = Sweep::of(block, reduced, control)? else { return Ok(None) };
-            plan.sweeps.push(sweep);
+            let rival = dense.as_ref().map_or(f64::INFINITY, |dense| dense.cost);
+            plan.sweeps.push(match (Order::choose(&block, rival, control)?, dense) {
+                (Some(order), _) if order.cost < rival => Sweep::Hashed(block, order),
+                (_, Some(dense)) => Sweep::Dense(dense),
+                (_, None) => return Ok(None),
+            });
         }
         Ok(Some(plan))
     }
 
-    pub fn count(self, control: &Control) -> Result<BigUint> {
-        let whole: f64 = self.sweeps.iter().map(Sweep::cost).sum();
-        let (mut count, mut done) = (self.factor, 0.0);
+    pub fn count(mut self, control: &Control) -> Result<BigUint> {
+        let (whole, mut done) = (self.sweeps.iter().map(Sweep::cost).sum::<f64>(), 0.0);
         for sweep in &self.sweeps {
             let report = move |share: f64| {
                 control.report(|progress| {
                     progress.share = Some((done + share * sweep.cost()) / whole)
                 });
             };
-            let ways = match sweep {
-                Sweep::Dense(grid) => grid.count(control, &report),
-                Sweep::Hashed(reduced, order) => hashed::count(reduced, order, control, &report),
-            };
-            count *= ways.map_err(|reason| {
+            let ways = control.check().and_then(|()| match sweep {
+                Sweep::Dense(dense) => dense.count(control, &report),
+                Sweep::Hashed(block, order) => hashed::count(block, order, control, &report),
+            });
+            self.counts.include(ways.map_err(|reason| {
                 let detail = Some(format!("the sweep's frontier is {} places wide", sweep.width()));
                 Error::from(Stopped { detail, ..Stopped::new(reason) })
-            })?;
+            })?);
             done += sweep.cost();
         }
-        Ok(count)
+        Ok(self.counts.0.into_iter().rev().product())
+    }
+}
+
+/// Factors of falling length. Multiplying only those of like length keeps a long chain of blocks
+/// from taking quadratic time.
+#[derive(Default)]
+struct Product(Vec<BigUint>);
+
+impl Product {
+    fn include(&mut self, mut factor: BigUint) {
+        while let Some(last) = self.0.pop_if(|last| last.bits() <= 2 * factor.bits()) {
+            factor *= last;
+        }
+        self.0.push(factor);
     }
 }

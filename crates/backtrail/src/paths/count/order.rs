@@ -1,7 +1,9 @@
 //! Choosing the order of a sweep. The states multiply with each vertex on the frontier, so a poor
 //! order costs orders of magnitude; a beam search looks for a good one for as long as that pays.
 
-use super::{Reduced, frontier::WIDEST};
+use rustc_hash::FxHashSet;
+
+use super::{Block, frontier::WIDEST};
 use crate::{
     Stop,
     search::{Control, Pacer},
@@ -54,8 +56,8 @@ impl Front {
     }
 
     /// The states after sweeping `vertex`.
-    fn states_with(&self, graph: &Reduced, vertex: u32) -> f64 {
-        let near = &graph.edges[vertex as usize];
+    fn states_with(&self, graph: &Block, vertex: u32) -> f64 {
+        let near = graph.edges(vertex);
         let (mut states, mut own) = (self.states, near.len() as u32);
         for &(swept, left) in &self.behind {
             if near.binary_search_by_key(&swept, |edge| edge.0).is_ok() {
@@ -65,7 +67,7 @@ impl Front {
         states * growth(own) * if graph.ends.contains(&vertex) { END_GROWTH } else { 1.0 }
     }
 
-    fn with(&self, graph: &Reduced, vertex: u32) -> Self {
+    fn with(&self, graph: &Block, vertex: u32) -> Self {
         let (mut next, mut own) = (self.clone(), 0);
         next.ahead.retain(|&other| other != vertex);
         for near in graph.neighbors(vertex) {
@@ -90,16 +92,16 @@ impl Front {
 
 impl Order {
     /// The best order found, unless all are too wide. `rival` is the cost of another method.
-    pub fn choose(graph: &Reduced, rival: f64, control: &Control) -> Result<Option<Self>, Stop> {
-        let (vertices, mut pacer) = (graph.edges.len(), control.pacer());
+    pub fn choose(graph: &Block, rival: f64, control: &Control) -> Result<Option<Self>, Stop> {
+        let (vertices, mut pacer) = (graph.len(), control.pacer());
         // Before the first vertex leaves the frontier, all but one of its neighbours are on it.
-        if graph.edges.iter().all(|near| near.len() > WIDEST + 1) {
+        if graph.vertices().all(|vertex| graph.edges(vertex).len() > WIDEST + 1) {
             return Ok(None);
         }
         // People number vertices in an order that makes sense, and a maze's run row by row.
-        let mut best = Self::given(graph, (0..vertices as u32).collect(), &mut pacer)?;
-        let rim = farthest(graph, graph.ends[0]);
-        let mut starts = vec![graph.ends[0], graph.ends[1], rim, farthest(graph, rim)];
+        let mut best = Self::given(graph, &mut pacer)?;
+        let rim = farthest(graph, graph.ends[0], &mut pacer)?;
+        let mut starts = vec![graph.ends[0], graph.ends[1], rim, farthest(graph, rim, &mut pacer)?];
         starts.sort_unstable();
         starts.dedup();
 
@@ -111,7 +113,9 @@ impl Order {
             let too_much = effort > 2e9 || control.affordable(bytes) < bytes || beam > WIDEST_BEAM;
             // If narrow beams find nothing that fits a frontier, a wide one seldom will.
             let hopeless = beam > 16 && known.is_infinite();
-            if 8.0 * effort > known || hopeless || beam > 1 && too_much {
+            // Nor does a wider beam gain this much.
+            let is_beaten = beam > 1 && best.as_ref().is_some_and(|it| it.cost > 32.0 * rival);
+            if 8.0 * effort > known || hopeless || is_beaten || beam > 1 && too_much {
                 return Ok(best);
             }
             let _memory = control.reserve(bytes)?;
@@ -123,29 +127,34 @@ impl Order {
         }
     }
 
-    fn given(graph: &Reduced, vertices: Vec<u32>, pacer: &mut Pacer) -> Result<Option<Self>, Stop> {
+    fn given(graph: &Block, pacer: &mut Pacer) -> Result<Option<Self>, Stop> {
         let mut front = Front::empty();
-        for &vertex in &vertices {
+        for vertex in graph.vertices() {
             pacer.tick()?;
             front = front.with(graph, vertex);
             if front.width > WIDEST {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { vertices, width: front.width, cost: front.cost }))
+        Ok(Some(Self {
+            vertices: graph.vertices().collect(),
+            width: front.width,
+            cost: front.cost,
+        }))
     }
 
     /// Sweeps on from `start`, keeping the `beam` most promising beginnings at each step.
     fn search(
-        graph: &Reduced,
+        graph: &Block,
         start: u32,
         beam: usize,
         pacer: &mut Pacer,
     ) -> Result<Option<Self>, Stop> {
         let mut fronts = vec![Front::empty().with(graph, start)];
-        // For each step and each front: the front that it came from, and the vertex that it swept.
-        let mut history: Vec<Vec<(u32, u32)>> = vec![vec![(0, start)]];
-        while history.len() < graph.edges.len() {
+        // For every front so far: the one that it came from, and the vertex that it swept.
+        let mut history = vec![(0, start)];
+        for _ in 1..graph.len() {
+            let first = (history.len() - fronts.len()) as u32;
             let mut moves = Vec::new();
             for (index, front) in (0..).zip(&fronts) {
                 pacer.tick()?;
@@ -156,8 +165,7 @@ impl Order {
                 }));
             }
             moves.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let (mut next, mut steps) = (Vec::<Front>::new(), Vec::new());
-            let mut seen = std::collections::HashSet::new();
+            let (mut next, mut seen) = (Vec::<Front>::new(), FxHashSet::default());
             for (_, index, vertex) in moves {
                 let front: &Front = &fronts[index as usize];
                 if next.len() < beam && seen.insert(front.hash_with(vertex)) {
@@ -165,7 +173,7 @@ impl Order {
                     let front = front.with(graph, vertex);
                     if front.width <= WIDEST {
                         next.push(front);
-                        steps.push((index, vertex));
+                        history.push((first + index, vertex));
                     }
                 }
             }
@@ -173,28 +181,26 @@ impl Order {
                 return Ok(None);
             }
             fronts = next;
-            history.push(steps);
         }
-        let back = history.iter().rev().scan(0, |index, steps| {
-            let vertex;
-            (*index, vertex) = steps[*index as usize];
-            Some(vertex)
+        let back = std::iter::successors(Some(history[history.len() - fronts.len()]), |step| {
+            Some(history[step.0 as usize])
         });
-        let mut vertices: Vec<_> = back.collect();
+        let mut vertices: Vec<_> = back.take(graph.len()).map(|(_, vertex)| vertex).collect();
         vertices.reverse();
         Ok(Some(Self { vertices, width: fronts[0].width, cost: fronts[0].cost }))
     }
 }
 
 /// A vertex that is as many edges as any from `start`.
-fn farthest(graph: &Reduced, start: u32) -> u32 {
-    let (mut seen, mut queue, mut at) = (vec![false; graph.edges.len()], vec![start], 0);
+fn farthest(graph: &Block, start: u32, pacer: &mut Pacer) -> Result<u32, Stop> {
+    let (mut seen, mut queue, mut at) = (vec![false; graph.len()], vec![start], 0);
     seen[start as usize] = true;
     while let Some(&vertex) = queue.get(at) {
+        pacer.tick()?;
         queue.extend(
             graph.neighbors(vertex).filter(|&to| !std::mem::replace(&mut seen[to as usize], true)),
         );
         at += 1;
     }
-    queue[at - 1]
+    Ok(queue[at - 1])
 }

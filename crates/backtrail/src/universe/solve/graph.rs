@@ -4,6 +4,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use crate::{
     Stop,
+    paths::Blocks,
     search::{Control, Pacer, Reservation},
     universe::{Cell, Universe, purse::Toll},
 };
@@ -86,42 +87,12 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Which vertices share a block with the imagined edge, by Hopcroft and Tarjan's low points.
-    fn block(&self, pacer: &mut Pacer) -> Result<Vec<bool>, Stop> {
-        let mut order = vec![0; self.len()];
-        (order[START as usize], order[EXIT as usize]) = (1, 2);
-        let (mut members, mut visited) = (vec![START, EXIT], 2);
-        // Each frame: its place among the members, its low point, and its untried neighbours.
-        let mut stack = vec![(1, 2, self.spans[EXIT as usize].clone())];
-        while let Some((_, low, untried)) = stack.last_mut() {
-            pacer.tick()?;
-            let mut neighbors = untried.map(|index| self.adjacent[index as usize] as usize);
-            let unvisited = neighbors.find(|&next| {
-                *low = if order[next] == 0 { *low } else { order[next].min(*low) };
-                order[next] == 0
-            });
-            if let Some(next) = unvisited {
-                visited += 1;
-                order[next] = visited;
-                stack.push((members.len() as u32, visited, self.spans[next].clone()));
-                members.push(next as u32);
-            } else if let (Some((place, low, _)), Some(parent)) = (stack.pop(), stack.last_mut()) {
-                parent.1 = low.min(parent.1);
-                if low >= order[members[parent.0 as usize] as usize] {
-                    members.truncate(place as usize);
-                }
-            }
-        }
-        let mut inside = vec![false; self.len()];
-        for member in members {
-            pacer.tick()?;
-            inside[member as usize] = true;
-        }
-        Ok(inside)
-    }
-
     fn into_block(self, pacer: &mut Pacer) -> Result<Self, Stop> {
-        let mut block = self.keep(&self.block(pacer)?, |_, _| true, pacer)?;
+        let neighbor = |vertex, index| self.neighbors(vertex).get(index).copied();
+        let blocks = Blocks::between([START, EXIT], self.len(), neighbor, pacer)?;
+        let numbers = blocks.expect("the start has a path to the exit").numbers;
+        let is_inside = |vertex| numbers[vertex as usize] != Blocks::NONE;
+        let mut block = self.keep(is_inside, |_, _| true, pacer)?;
         block.cells.iter_mut().for_each(|vertex| *vertex = self.cells[*vertex as usize]);
         Ok(block)
     }
@@ -129,7 +100,7 @@ impl Graph {
     /// The block that is left with only the vertices `kept` and the edges `joined`.
     pub fn part(
         &self,
-        kept: &[bool],
+        kept: impl Fn(u32) -> bool,
         joined: impl Fn(u32, u32) -> bool,
         pacer: &mut Pacer,
     ) -> Result<Self, Stop> {
@@ -138,22 +109,25 @@ impl Graph {
 
     fn keep(
         &self,
-        kept: &[bool],
+        kept: impl Fn(u32) -> bool,
         joined: impl Fn(u32, u32) -> bool,
         pacer: &mut Pacer,
     ) -> Result<Self, Stop> {
-        let mut next = 0..;
-        let numbers = kept.iter().map(|&kept| if kept { next.next() } else { None });
-        let numbers: Vec<u32> = numbers.map(|number| number.unwrap_or(NONE)).collect();
+        let (mut numbers, mut next) = (Vec::with_capacity(self.len()), 0);
+        for vertex in self.vertices() {
+            pacer.tick()?;
+            numbers.push(if kept(vertex) { next } else { NONE });
+            next += u32::from(kept(vertex));
+        }
         let mut graph =
             Self { adjacent: Vec::with_capacity(self.adjacent.len()), ..Self::default() };
-        for vertex in self.vertices().filter(|&vertex| kept[vertex as usize]) {
+        for vertex in self.vertices().filter(|&vertex| kept(vertex)) {
             pacer.tick()?;
             let first = graph.adjacent.len() as u32;
             let neighbors = self
                 .neighbors(vertex)
                 .iter()
-                .filter(|&&next| kept[next as usize] && joined(vertex, next));
+                .filter(|&&next| numbers[next as usize] != NONE && joined(vertex, next));
             graph.adjacent.extend(neighbors.map(|&next| numbers[next as usize]));
             graph.spans.push(first..graph.adjacent.len() as u32);
             graph.cells.push(vertex);

@@ -52,7 +52,7 @@ impl Windows<'_> {
             is_on_path || inside[one as usize] && inside[other as usize]
         };
         fuel.burn(10 * graph.len() + 150 * path.len())?;
-        graph.part(&kept, joined, &mut fuel.pacer)
+        graph.part(|vertex| kept[vertex as usize], joined, &mut fuel.pacer)
     }
 }
 

@@ -5,12 +5,16 @@
 //! current vertex has two edges already; its symbol is left out. Leaving out an edge across changes
 //! nothing in the main array, so taking it can add in place.
 
-use super::halves::{
-    Halves, Layout,
-    Symbol::{self, Blank, Close, Open},
-    height, partner,
+use super::layout::Layout;
+use crate::{
+    Stop,
+    paths::count::dense::halves::{
+        Halves,
+        Symbol::{self, Blank, Close, Open},
+        height, partner,
+    },
+    search::Control,
 };
-use crate::{Stop, search::Control};
 
 /// Stretches of equal length that one operation runs over, in vectors.
 pub(super) struct Run<const N: usize> {
@@ -76,7 +80,7 @@ pub(super) struct Program {
 
 impl Program {
     pub fn new(width: usize, control: &Control) -> Result<Self, Stop> {
-        let (halves, left) = (Halves::new(width), width / 2 + 1);
+        let (halves, left) = (Halves::new(width, 0), width / 2 + 1);
         let sides = [
             Side::new(&halves, left, width - left, control)?,
             Side::new(&halves, width + 1 - left, left - 1, control)?,
