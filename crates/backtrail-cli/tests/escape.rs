@@ -48,15 +48,15 @@ fn text_shows_the_route_and_each_payment() {
 @vB       B E*
 S+B       G>.^
 
-route: (0,0,0) (0,1,0) (1,1,0) (1,1,1) (1,0,1)
+route: (0, 0, 0) (0, 1, 0) (1, 1, 0) (1, 1, 1) (1, 0, 1)
 set out with 0 gold, 2 silver
-at (0,1,0) pay 2 silver, get 1 gold, leaving 1 gold, 0 silver
-at (1,1,0) pay 1 gold, leaving 0 gold, 0 silver
+at (0, 1, 0) pay 2 silver, get 1 gold, leaving 1 gold, 0 silver
+at (1, 1, 0) pay 1 gold, leaving 0 gold, 0 silver
 escape after 4 moves with 0 gold, 0 silver
 ";
     assert_eq!(folder.run("escape u.txt --silver 2").exits(0).out, expected);
     let listed = folder.run("escape u.txt --silver 2 --all").exits(0).out;
-    assert!(listed.ends_with("(1,0,1); pays 2, 1; leaves with 0 gold, 0 silver\n"), "{listed}");
+    assert!(listed.ends_with("(1, 0, 1); pays 2, 1; leaves with 0 gold, 0 silver\n"), "{listed}");
 }
 
 #[test]
@@ -128,10 +128,10 @@ fn bad_files_are_refused_with_the_place() {
 #[test]
 fn bad_flags_are_refused_with_the_reason() {
     for (flags, word) in [
-        ("--from 0,1", "(0,1) is a bomb"),
+        ("--from 0,1", "(0, 1) is a bomb"),
         ("--from 1,2", "is a gold troll"),
         ("--from 0,0", "is an escape"),
-        ("--from 1,3", "no cell (1,3)"),
+        ("--from 1,3", "no cell (1, 3)"),
         ("--from 1,1,1", "2 coordinates"),
         ("--from -1,1", "from 0"),
         ("--gold -1", "10^18"),
@@ -186,8 +186,10 @@ fn verify_names_the_first_rule_broken() {
 #[test]
 fn merged_shards_and_resumed_jobs_equal_the_whole() {
     let folder = generated("6x6 --seed 3 --bombs 0.1");
-    for question in ["--count", "--all", "--count --plain", "--max-gold --plain"] {
-        let command = format!("escape u.txt --gold 2 --silver 5 {question}");
+    let tight = ["--count", "--all", "--count --plain", "--max-gold --plain"];
+    let tight = tight.map(|question| format!("--gold 2 --silver 5 {question}"));
+    for question in tight.into_iter().chain(["--gold 36 --silver 36 --all".into()]) {
+        let command = format!("escape u.txt {question}");
         let whole = folder.run(&command).exits(0).out;
         for shard in 1..=3 {
             folder.run(&format!("{command} --shard {shard}/3 -o {shard}.jsonl")).exits(0);
@@ -218,8 +220,11 @@ fn a_stopped_proof_gives_its_best_path_and_its_bound() {
 
 #[test]
 fn a_list_begins_at_once_in_a_large_universe() {
-    let run = generated("40x40").run("escape u.txt --gold 500 --silver 500 --all --limit 3 --json");
-    assert_eq!(run.exits(0).solutions().len(), 3);
+    for (sizes, bars) in [("40x40", 100), ("200x200", 99_999)] {
+        let list = format!("--gold {bars} --silver {bars} --all --limit 3 --json --time-limit 10");
+        let run = generated(sizes).run(&format!("escape u.txt {list}"));
+        assert_eq!(run.exits(0).solutions().len(), 3);
+    }
 }
 
 #[test]
@@ -227,6 +232,22 @@ fn a_purse_that_pays_every_troll_is_counted_without_a_walk() {
     // The rook's paths across a board of 10 × 10 (OEIS A007764).
     let run = generated("10x10 --bombs 0").run("escape u.txt --gold 99 --silver 99 --count");
     assert_eq!(run.exits(0).out, "41044208702632496804\n");
+
+    // Bombs are walls, and to an empty purse so are trolls.
+    let folder = generated("12x12 --bombs 0.05 --gold-trolls 0.03 --silver-trolls 0.03");
+    for (purse, walls) in [("--gold 99 --silver 99", "B"), ("", "BGS")] {
+        let cell = |letter| match letter {
+            _ if walls.contains(letter) => '+',
+            'G' | 'S' => '.',
+            '@' => 's',
+            'E' => 't',
+            _ => letter,
+        };
+        folder.write("maze.txt", folder.read("u.txt").chars().map(cell).collect::<String>());
+        let count =
+            folder.run(&format!("escape u.txt {purse} --count --time-limit 10")).exits(0).out;
+        assert!(count.len() > 15 && count == folder.run("maze maze.txt --count").out, "{count}");
+    }
 }
 
 #[test]

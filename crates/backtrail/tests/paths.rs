@@ -107,6 +107,53 @@ fn long_thin_maps_have_counts_of_any_size() {
 }
 
 #[test]
+fn ends_anywhere_in_a_grid_count_alike_from_every_side() {
+    let count = |[start, target]: [[u32; 2]; 2]| {
+        let maze = Maze::new(Shape::new([11, 11]).unwrap(), &[false; 121]).unwrap();
+        let maze = maze.with_start(11 * start[0] + start[1]).unwrap();
+        let paths = maze.with_targets(&[11 * target[0] + target[1]]).unwrap().paths(&Search::new());
+        // Hashed states would not fit.
+        paths.unwrap().count(&Search::new().memory_limit(1 << 20)).unwrap()
+    };
+    for ends in [[[3, 2], [6, 8]], [[0, 1], [0, 7]], [[0, 4], [5, 10]]] {
+        let turned = ends.map(|[row, column]| [column, 10 - row]);
+        assert_eq!(count(ends), count(turned));
+        assert_eq!(count(ends), count([ends[1], ends[0]]));
+    }
+}
+
+#[test]
+fn corridors_may_have_more_ways_than_a_word_holds() {
+    // A ring of diamonds, which the ends cut into arcs of 40 and of 70.
+    let diamond =
+        |at: u32| [[0, 1], [0, 2], [1, 3], [2, 3]].map(|edge| edge.map(|end| (3 * at + end) % 330));
+    let paths = graph(330, (0..110).flat_map(diamond), false).paths(&Search::new(), [0, 120]);
+    let expected = (1u128 << 40) + (1 << 70);
+    assert_eq!(paths.unwrap().count(&Search::new()).unwrap(), expected.into());
+}
+
+#[test]
+fn a_trace_takes_a_corridor_as_one_step() {
+    let maze = Maze::parse(b"+++++\n+s  +\n+++ +\n+t  +\n+++ +\n+++++\n", &Default::default());
+    let (paths, mut text) = (maze.unwrap().paths(&Search::new()).unwrap(), Vec::new());
+    assert_eq!(paths.trace(None).write_text(&Search::new(), &mut text).unwrap(), 1);
+    let text = String::from_utf8(text).unwrap();
+    let moves = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.ends_with("steps") || line.starts_with("explore"));
+    let expected = [
+        "explore (1, 1)",
+        "right, 4 steps",
+        "explore (3, 3), a junction of 2 ways",
+        "explore (4, 3)",
+        "left, 2 steps",
+        "explore (3, 1)",
+    ];
+    assert_eq!(moves.collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn a_dead_region_costs_nothing() {
     // Vertex 0 leads first into a clique whose only way out is back through 0.
     let clique = (0..60).flat_map(|one| (0..one).map(move |other| [other, one]));

@@ -1,4 +1,4 @@
-//! The walk in words and drawings.
+//! The walk in words and drawings. It takes a corridor between walls as one step.
 
 use std::{convert::Infallible, ops::Range};
 
@@ -23,8 +23,21 @@ impl Watched {
         Self { trails, parents }
     }
 
-    fn is_given_up(&self, trail: &Trail, to: u32) -> bool {
-        self.parents.as_ref().is_some_and(|parents| parents[to as usize] != trail.end())
+    fn is_given_up(&self, from: u32, to: u32) -> bool {
+        self.parents.as_ref().is_some_and(|parents| parents[to as usize] != from)
+    }
+
+    /// `to`, and the places after it for as long as walls leave one way to go and that is viable.
+    fn corridor(&self, trail: &Trail, to: u32) -> Vec<u32> {
+        let onward = |&(before, here): &(u32, u32)| {
+            let next = match *self.trails.lists.after(here) {
+                [back, next] | [next, back] if back == before => next,
+                _ => return None,
+            };
+            let is_viable = !trail.on_path[next as usize] && !self.is_given_up(here, next);
+            (is_viable && !self.trails.legend.obstacles(here).is_empty()).then_some((here, next))
+        };
+        std::iter::successors(Some((trail.end(), to)), onward).map(|(_, place)| place).collect()
     }
 }
 
@@ -47,15 +60,17 @@ impl Problem for Watched {
 
     fn next(&self, trail: &Trail, untried: &mut Range<u32>) -> Option<u32> {
         std::iter::from_fn(|| self.trails.next(trail, untried))
-            .find(|&to| !self.is_given_up(trail, to))
+            .find(|&to| !self.is_given_up(trail.end(), to))
     }
 
     fn choose(&self, trail: &mut Trail, to: u32) {
-        self.trails.choose(trail, to);
+        self.corridor(trail, to).into_iter().for_each(|place| self.trails.choose(trail, place));
     }
 
     fn undo(&self, trail: &mut Trail, to: u32) {
-        self.trails.undo(trail, to);
+        while trail.on_path[to as usize] {
+            self.trails.undo(trail, trail.end());
+        }
     }
 }
 
@@ -70,17 +85,21 @@ impl Explain for Watched {
     }
 
     fn label(&self, trail: &Trail, to: u32) -> String {
-        self.trails.legend.label(trail.end(), to)
+        let label = self.trails.legend.label(trail.end(), to);
+        match self.corridor(trail, to).len() {
+            1 => label,
+            steps => format!("{label}, {steps} steps"),
+        }
     }
 
     fn candidates(&self, trail: &Trail) -> Vec<Candidate<u32>> {
         let steps = self.trails.lists.after(trail.end()).iter().map(|&to| {
             let reason = match () {
                 () if trail.on_path[to as usize] => "already on the path",
-                () if self.is_given_up(trail, to) => "tried before",
+                () if self.is_given_up(trail.end(), to) => "tried before",
                 () => return Candidate::Viable(to),
             };
-            Candidate::rejected(self.label(trail, to), reason, to as usize)
+            Candidate::rejected(self.trails.legend.label(trail.end(), to), reason, to as usize)
         });
         let obstacles = self.trails.legend.obstacles(trail.end());
         obstacles.into_iter().map(Candidate::Rejected).chain(steps).collect()

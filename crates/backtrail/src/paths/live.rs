@@ -8,8 +8,11 @@ use std::{cell::RefCell, ops::Range};
 use super::{Lists, Trails};
 use crate::{Fingerprint, Problem};
 
-#[derive(Clone)]
-pub(super) struct Live(pub Trails);
+/// On a map of more bytes, a few thousand searches in a row would delay a stop.
+pub(super) const LARGEST_SMALL_MAP: usize = 1 << 18;
+
+/// It is `LARGE` if a single step may search many places.
+pub(super) struct Live<const LARGE: bool>(pub Trails);
 
 pub(super) struct LiveTrail {
     pub path: Vec<u32>,
@@ -86,7 +89,7 @@ impl Knowledge {
     }
 }
 
-impl Live {
+impl<const LARGE: bool> Live<LARGE> {
     /// About the most memory that one thread's state takes.
     pub fn bytes(&self) -> usize {
         26 * self.0.lists.places()
@@ -100,10 +103,11 @@ impl AsRef<[u32]> for LiveTrail {
     }
 }
 
-impl Problem for Live {
+impl<const LARGE: bool> Problem for Live<LARGE> {
     type State = LiveTrail;
     type Choice = u32;
     type Cursor = Range<u32>;
+    const COSTLY: bool = LARGE;
 
     fn root(&self) -> LiveTrail {
         let lists = &self.0.lists;

@@ -22,8 +22,14 @@ pub(crate) use self::{
     map::{Legend, Map},
 };
 use self::{
-    count::Plan, explain::Watched, first::Dive, lists::Lists, live::Live, regions::Regions,
-    spelled::Spelled, walk::Trails,
+    count::Plan,
+    explain::Watched,
+    first::Dive,
+    lists::Lists,
+    live::{LARGEST_SMALL_MAP, Live, LiveTrail},
+    regions::Regions,
+    spelled::Spelled,
+    walk::Trails,
 };
 use crate::{BigUint, Listed, Listing, Result, Search, Stream, search::Control, trace::Trace};
 
@@ -36,17 +42,19 @@ pub struct Paths {
 /// Evaluates `$body` with `$walk` bound to the quickest walk that never meets a dead end.
 macro_rules! with_live_walk {
     ($trails:expr, $control:expr, $walk:ident => $body:expr) => {{
-        let bytes = $control.threads() * Regions::BYTES;
-        match Regions::of($trails).filter(|_| $control.affordable(bytes) == bytes) {
-            Some($walk) => {
-                let _memory = $control.reserve(bytes)?;
-                $body
-            }
-            None => {
-                let $walk = Live($trails.clone());
-                let _memory = $control.reserve($control.threads() * $walk.bytes())?;
-                $body
-            }
+        let (trails, threads): (&Trails, _) = ($trails, $control.threads());
+        let bytes = threads * Regions::BYTES;
+        if let Some($walk) = Regions::of(trails).filter(|_| $control.affordable(bytes) == bytes) {
+            let _memory = $control.reserve(bytes)?;
+            $body
+        } else if trails.bytes() <= LARGEST_SMALL_MAP {
+            let $walk = Live::<false>(trails.clone());
+            let _memory = $control.reserve(threads * $walk.bytes())?;
+            $body
+        } else {
+            let $walk = Live::<true>(trails.clone());
+            let _memory = $control.reserve(threads * $walk.bytes())?;
+            $body
         }
     }};
 }
@@ -88,6 +96,7 @@ impl Paths {
     /// The first path that depth-first search finds, or `None` if there is none.
     pub fn first(&self, search: &Search) -> Result<Option<Vec<u32>>> {
         let control = search.begin()?;
+        let _lists = control.reserve(self.trails.bytes())?;
         control.unsharded()?;
         if control.plain() {
             return Ok(control.first(&self.trails)?.map(|trail| trail.path));
@@ -101,6 +110,7 @@ impl Paths {
     /// How many paths there are. Where it can, it counts them without walking them.
     pub fn count(&self, search: &Search) -> Result<BigUint> {
         let (control, lists) = (search.begin()?, &self.trails.lists);
+        let _lists = control.reserve(self.trails.bytes())?;
         if control.plain() {
             return control.count(&self.trails);
         }
@@ -135,6 +145,7 @@ impl Paths {
         render: impl Fn(&[u32], &[u8], &mut Vec<u8>) + Sync,
     ) -> Result<Listed> {
         let (control, places) = (search.begin()?, self.trails.lists.places());
+        let _lists = control.reserve(self.trails.bytes())?;
         macro_rules! write_by {
             ($walk:expr) => {
                 control.write(
@@ -155,7 +166,11 @@ impl Paths {
 
     /// The paths in the order of [`write`](Self::write), each found when it is asked for.
     pub fn solutions(&self) -> Stream<Vec<u32>> {
-        Stream::of(Live(self.trails.clone()), |trail| trail.path.clone())
+        let (trails, path) = (self.trails.clone(), |trail: &LiveTrail| trail.path.clone());
+        match trails.bytes() <= LARGEST_SMALL_MAP {
+            true => Stream::of(Live::<false>(trails), path),
+            false => Stream::of(Live::<true>(trails), path),
+        }
     }
 
     /// The textbook search, up to its `limit`-th path. A search for one path never goes back

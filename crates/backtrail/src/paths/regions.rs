@@ -192,7 +192,7 @@ impl Problem for Regions {
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
-        Live(self.trails.clone()).fingerprint()
+        Live::<false>(self.trails.clone()).fingerprint()
     }
 }
 

@@ -51,6 +51,7 @@ impl<P: Problem<State: AsRef<[u32]>>> Problem for Spelled<'_, P> {
     type State = Line<P::State>;
     type Choice = P::Choice;
     type Cursor = P::Cursor;
+    const COSTLY: bool = P::COSTLY;
 
     fn root(&self) -> Self::State {
         let mut line = Line { state: self.walk.root(), text: Vec::new(), starts: Vec::new() };

@@ -11,6 +11,13 @@ pub(super) struct Trails {
     pub legend: Arc<dyn Legend>,
 }
 
+impl Trails {
+    /// The memory that the lists hold.
+    pub fn bytes(&self) -> usize {
+        5 * self.lists.places() + 4 * self.lists.heads.len()
+    }
+}
+
 pub(super) struct Trail {
     pub path: Vec<u32>,
     pub on_path: Vec<bool>,

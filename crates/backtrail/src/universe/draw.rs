@@ -145,12 +145,11 @@ impl Journey {
     /// The route on the map of `universe`, if that is small enough to read, then each payment.
     pub fn describe(&self, universe: &Universe) -> String {
         let (slices, mut text) = (Slices::new(universe), String::new());
-        if universe.cells().len() <= MOST_CELLS_DRAWN && slices.width <= WIDEST_DRAWN {
+        if universe.cells().len() <= MOST_CELLS_DRAWN && slices.pitch <= WIDEST_DRAWN + 1 {
             text = slices.text(&self.path) + "\n";
         }
-        text += "route: ";
-        self.write_route(universe, &mut text);
-        let _ = writeln!(text, "\nset out with {}", self.start);
+        let _ =
+            writeln!(text, "route: {}\nset out with {}", universe.route(&self.path), self.start);
         let (mut purse, mut payments) = (self.start, self.payments.iter());
         for &cell in &self.path {
             let kind = universe.at(cell);
@@ -170,24 +169,11 @@ impl Journey {
 
     /// The route, the payments and the purse on leaving, on one line.
     pub fn summarize(&self, universe: &Universe) -> String {
-        let mut text = String::new();
-        self.write_route(universe, &mut text);
+        let mut text = universe.route(&self.path);
         for (index, bars) in self.payments.iter().enumerate() {
             let _ = write!(text, "{} {bars}", if index == 0 { "; pays" } else { "," });
         }
         let _ = writeln!(text, "; leaves with {}", self.end);
         text
-    }
-
-    fn write_route(&self, universe: &Universe, text: &mut String) {
-        let mut digits = itoa::Buffer::new();
-        for (step, &cell) in self.path.iter().enumerate() {
-            text.push_str(if step == 0 { "(" } else { " (" });
-            for (axis, at) in universe.shape().position(cell as usize).enumerate() {
-                text.push_str(if axis == 0 { "" } else { "," });
-                text.push_str(digits.format(at));
-            }
-            text.push(')');
-        }
     }
 }

@@ -8,7 +8,7 @@ use super::{
     floor,
     journey::trolls,
     lookahead::Lookahead,
-    plain::{Paths, Trail},
+    plain::Paths,
     purse::Toll,
     solve::{Goal, solve},
     textbook::Textbook,
@@ -56,7 +56,7 @@ impl Escape {
                 Error::input("there is no start", "mark it with @, or name it with --from")
             })?,
             Some(position) => shape.cell(position).map(|cell| cell as u32).ok_or_else(|| {
-                let cause = format!("a universe of {shape} has no cell ({})", join(position, ","));
+                let cause = format!("a universe of {shape} has no cell ({})", join(position, ", "));
                 let remedy = format!("give {} coordinates, counted from 0", shape.sizes().len());
                 Error::input(cause, remedy)
             })?,
@@ -196,12 +196,20 @@ impl Escape {
         listing: &mut Listing,
         render: impl Fn(&Journey, &mut Vec<u8>) + Sync,
     ) -> Result<Listed> {
-        let render = |trail: &Trail, out: &mut _| render(&self.journey(trail.path.clone()), out);
+        let render = |path: &[u32], out: &mut _| render(&self.journey(path.to_vec()), out);
         let control = search.begin()?;
         if control.plain() {
-            return control.write(&self.paths(), listing, render);
+            return control.write(&self.paths(), listing, |trail, out| render(&trail.path, out));
         }
-        control.write(&self.lookahead(&control)?, listing, |scout, out| render(&scout.trail, out))
+        // The two walks list alike, but checkpoints and shards belong to the lookahead's.
+        if control.checkpoint().is_none()
+            && control.shard().is_none()
+            && let Some(paths) = floor::paths(self, &control)?
+        {
+            return paths.write(search, listing, render);
+        }
+        let lookahead = self.lookahead(&control)?;
+        control.write(&lookahead, listing, |scout, out| render(&scout.trail.path, out))
     }
 
     /// The journeys that [`write`](Self::write) lists, each found only when it is asked for.
@@ -209,8 +217,11 @@ impl Escape {
         let (escape, mut paths) = (self.clone(), None);
         Stream::from_fn(move |search| {
             if paths.is_none() {
-                let lookahead = escape.lookahead(&search.begin_undivided("a lazy list")?)?;
-                paths = Some(Stream::of(lookahead, |scout| scout.trail.path.clone()));
+                let control = search.begin_undivided("a lazy list")?;
+                paths = Some(match floor::paths(&escape, &control)? {
+                    Some(paths) => paths.solutions(),
+                    None => Stream::of(escape.lookahead(&control)?, |it| it.trail.path.clone()),
+                });
             }
             let path = paths.as_mut().map_or(Ok(None), |paths| paths.next_within(search))?;
             Ok(path.map(|path| escape.journey(path)))

@@ -1,11 +1,6 @@
 //! The path with the fewest trolls, in time linear in the cells and a byte for each.
-//!
-//! The search floods everything behind no troll, then behind one, and so on. The cost lies on the
-//! cell entered, so the first step into a cell is always a cheapest one.
 
-use std::{collections::VecDeque, mem};
-
-use super::{Cell, Universe};
+use super::{Cell, Universe, flood::Flood};
 use crate::{Stop, search::Control};
 
 /// A cell's mark is its kind until it is reached, and then this plus the direction that leads back.
@@ -30,17 +25,17 @@ pub(super) fn fewest_trolls(
         marks.extend(run.iter().map(|&cell| cell as u8));
     }
     marks[start as usize] = REACHED;
-    let (mut flood, mut behind_a_troll) = (VecDeque::from([start]), VecDeque::new());
-    let (mut pacer, mut reached) = (control.pacer(), 0usize);
-    while let Some(cell) = flood.pop_front() {
+    let (mut flood, mut pacer, mut reached) = (Flood::default(), control.pacer(), 0usize);
+    flood.begin(&[start]);
+    while let Some(cell) = flood.pop() {
         pacer.tick()?;
         for direction in universe.directions(cell) {
             let next = universe.step(cell, direction);
             let mark = &mut marks[next as usize];
             let kind = *mark;
             match kind {
-                EMPTY => flood.push_back(next),
-                GOLD | SILVER => behind_a_troll.push_back(next),
+                EMPTY => flood.push(next, false),
+                GOLD | SILVER => flood.push(next, true),
                 ESCAPE => {}
                 _ => continue,
             }
@@ -56,12 +51,9 @@ pub(super) fn fewest_trolls(
                 return Ok(Some(path));
             }
         }
-        if flood.is_empty() {
-            mem::swap(&mut flood, &mut behind_a_troll);
-        }
         reached += 1;
         if reached % (1 << 16) == 0 {
-            memory.resize(cells + 4 * (flood.capacity() + behind_a_troll.capacity()))?;
+            memory.resize(cells + flood.bytes())?;
             control.report(|progress| progress.share = Some(reached as f64 / cells as f64));
         }
     }

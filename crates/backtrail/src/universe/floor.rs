@@ -1,4 +1,4 @@
-//! A universe in which the purse never decides, so that its paths can be counted as a maze's are.
+//! A universe in which the purse never decides, so that its paths are a maze's.
 
 use super::{Cell, Escape, Purse};
 use crate::{
@@ -33,7 +33,10 @@ impl Map for Floor {
             Cell::Bomb => false,
             kind => !kind.is_troll() || purse.bars() > 0,
         };
-        universe.neighbors(place).filter(is_open).for_each(|cell| step(cell, 1.0));
+        // A step out of a closed cell would have no step back, and so make the map directed.
+        if is_open(&place) {
+            universe.neighbors(place).filter(is_open).for_each(|cell| step(cell, 1.0));
+        }
     }
 
     fn unit(&self) -> f64 {
@@ -51,7 +54,7 @@ impl Legend for Floor {
     }
 
     fn show(&self, path: &[u32]) -> String {
-        path.iter().map(|&cell| self.name(cell)).collect::<Vec<_>>().join(" ")
+        self.0.universe.route(path)
     }
 
     fn stage(&self) -> Option<Stage> {

@@ -39,6 +39,7 @@ impl Universe {
             let cause = format!("a universe of {shape} cannot hold a start and {escapes} escapes");
             return Err(Error::input(cause, "give 1 escape or more, and more cells than that"));
         }
+        crate::require_memory(shape.cells(), "this universe")?;
         let mut rng = fastrand::Rng::with_seed(seed);
         let kind = |draw: f64| match draw {
             _ if draw < bombs => Cell::Bomb,

@@ -3,10 +3,9 @@
 //! At each fork it floods back from the escapes through the cells not yet entered. The paths and
 //! their order are those of the plain walk.
 
-use std::{collections::VecDeque, mem};
-
 use super::{
     Cell, Escape,
+    flood::Flood,
     map::Directions,
     plain::{Paths, Trail},
 };
@@ -30,7 +29,7 @@ pub(super) struct Scout {
     /// For each cell, the latest flood to reach it.
     reached: Vec<u64>,
     floods: u64,
-    queues: [VecDeque<u32>; 2],
+    flood: Flood,
 }
 
 impl Lookahead {
@@ -70,28 +69,22 @@ impl Lookahead {
     /// Marks the cells from which the bars in hand last to an escape, until all `wanted` are.
     fn flood(&self, scout: &mut Scout, wanted: impl Iterator<Item = u32>) {
         let Escape { universe, purse, .. } = &self.paths.0;
-        let Scout { trail, reached, floods, queues: [now, later], .. } = scout;
+        let Scout { trail, reached, floods, flood, .. } = scout;
         *floods += 1;
-        now.clear();
-        later.clear();
-        now.extend(&self.escapes);
+        flood.begin(&self.escapes);
         self.escapes.iter().for_each(|&cell| reached[cell as usize] = *floods);
-        let mut bars = purse.bars() - i64::from(trail.toll.trolls);
+        let bars = purse.bars() - i64::from(trail.toll.trolls);
         for wanted in wanted {
             while reached[wanted as usize] != *floods {
-                if now.is_empty() {
-                    mem::swap(now, later);
-                    bars -= 1;
-                }
-                let Some(cell) = now.pop_front() else { return };
+                let Some(cell) = flood.pop() else { return };
                 for &next in &self.beside[cell as usize] {
                     let is_troll = universe.at(next).is_troll();
                     if reached[next as usize] != *floods
                         && !trail.contains(next)
-                        && (bars > 0 || !is_troll)
+                        && (bars > flood.trolls.into() || !is_troll)
                     {
                         reached[next as usize] = *floods;
-                        (if is_troll { &mut *later } else { &mut *now }).push_back(next);
+                        flood.push(next, is_troll);
                     }
                 }
             }
@@ -106,8 +99,8 @@ impl Problem for Lookahead {
 
     fn root(&self) -> Scout {
         let (trail, reached) = (self.paths.root(), vec![0; self.beside.len()]);
-        let (worthwhile, floods, queues) = Default::default();
-        let mut scout = Scout { trail, worthwhile, reached, floods, queues };
+        let (worthwhile, floods, flood) = Default::default();
+        let mut scout = Scout { trail, worthwhile, reached, floods, flood };
         let first = if self.is_hopeless { Directions(0) } else { self.worthwhile(&mut scout) };
         scout.worthwhile.push(first);
         scout

@@ -102,9 +102,24 @@ impl Universe {
         self.directions(cell).map(move |direction| self.step(cell, direction))
     }
 
-    /// A cell's coordinates as text: `(1,2)`.
+    /// A cell's coordinates as text: `(1, 2)`.
     pub(super) fn name(&self, cell: u32) -> String {
-        format!("({})", join(&self.shape.position(cell as usize).collect::<Vec<_>>(), ","))
+        self.route(&[cell])
+    }
+
+    /// The names of cells, one after another.
+    pub(super) fn route(&self, path: &[u32]) -> String {
+        let (mut text, mut digits) =
+            (String::with_capacity(8 * path.len() + 64), itoa::Buffer::new());
+        for (step, &cell) in path.iter().enumerate() {
+            text.push_str(if step == 0 { "(" } else { " (" });
+            for (axis, at) in self.shape.position(cell as usize).enumerate() {
+                text.push_str(if axis == 0 { "" } else { ", " });
+                text.push_str(digits.format(at));
+            }
+            text.push(')');
+        }
+        text
     }
 
     /// The height and width of the flat slices in which it is written and drawn.

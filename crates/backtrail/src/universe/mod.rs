@@ -18,6 +18,7 @@ mod check;
 mod draw;
 mod escape;
 mod fewest;
+mod flood;
 mod floor;
 mod generate;
 mod journey;

@@ -41,7 +41,9 @@ impl Universe {
         let mut lines = text::lines(&text).map(|(number, line)| (number, uncommented(line)));
         let (mut last, shape) = read_sizes(&mut lines)?;
         // The sizes may be wrong, so they alone allocate nothing.
-        let cells = Vec::with_capacity(shape.cells().min(text.len()));
+        let room = shape.cells().min(text.len());
+        crate::require_memory(room, "this universe")?;
+        let cells = Vec::with_capacity(room);
         let mut body = Body { shape, cells, start: None, blocks: Blocks::default() };
         for (number, line) in lines {
             if body.read(number, line).map_err(|error| error.at_line(number))? {

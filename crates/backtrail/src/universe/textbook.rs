@@ -127,8 +127,8 @@ impl Explain for Textbook {
     }
 
     fn show(&self, traveller: &Traveller) -> String {
-        let names = traveller.trail.path.iter().map(|&cell| self.0.universe.name(cell));
-        format!("{}\nleaves with {}", names.collect::<Vec<_>>().join(" "), traveller.purse())
+        let route = self.0.universe.route(&traveller.trail.path);
+        format!("{route}\nleaves with {}", traveller.purse())
     }
 
     fn stage(&self) -> Option<Stage> {

@@ -1,12 +1,12 @@
 //! The cells that matter, as a graph.
 
-use std::{collections::VecDeque, ops::Range};
+use std::ops::Range;
 
 use crate::{
     Stop,
     paths::Blocks,
     search::{Control, Pacer, Reservation},
-    universe::{Cell, Universe, purse::Toll},
+    universe::{Cell, Universe, flood::Flood, purse::Toll},
 };
 
 /// All the escapes together.
@@ -184,19 +184,15 @@ impl Graph {
     ) -> Result<(Vec<u32>, Vec<u32>), Stop> {
         let (mut ahead, mut onward) = (vec![NONE; self.len()], vec![NONE; self.len()]);
         ahead[EXIT as usize] = 0;
-        let (mut flood, mut later) = (VecDeque::from([EXIT]), VecDeque::new());
-        while let Some(vertex) = flood.pop_front() {
+        let mut flood = Flood::default();
+        flood.begin(&[EXIT]);
+        while let Some(vertex) = flood.pop() {
             pacer.tick()?;
-            let cost = ahead[vertex as usize] + u32::from(counts(self.sign(vertex)));
             for &before in self.neighbors(vertex) {
                 if ahead[before as usize] == NONE {
-                    (ahead[before as usize], onward[before as usize]) = (cost, vertex);
-                    (if counts(self.sign(before)) { &mut later } else { &mut flood })
-                        .push_back(before);
+                    (ahead[before as usize], onward[before as usize]) = (flood.trolls, vertex);
+                    flood.push(before, counts(self.sign(before)));
                 }
-            }
-            if flood.is_empty() {
-                std::mem::swap(&mut flood, &mut later);
             }
         }
         let onward = |&vertex: &u32| Some(onward[vertex as usize]).filter(|&next| next != NONE);
