@@ -164,6 +164,27 @@ fn a_dead_region_costs_nothing() {
 }
 
 #[test]
+fn a_list_keeps_to_the_memory_limit() {
+    // The map's lists take 2 MB, the walk 5 MB, and its one path's text 9 MB.
+    let paths = open([300, 300]);
+    let list = |megabytes: usize, letters| {
+        let (search, mut out) =
+            (Search::new().threads(1).memory_limit(megabytes << 20), Vec::new());
+        let spell = |_, text: &mut Vec<u8>| text.resize(text.len() + letters, b'.');
+        paths.write_spelled(
+            &search,
+            &mut Listing::to_writer(&mut out).limit(1),
+            &spell,
+            |_, _, _| {},
+        )
+    };
+    assert!(list(10, 1).is_ok());
+    for stopped in [list(1, 1), list(10, 100)] {
+        assert!(matches!(stopped, Err(Error::Stopped(it)) if it.reason == Stop::MemoryLimit));
+    }
+}
+
+#[test]
 fn a_count_that_cannot_fit_says_how_wide_its_frontier_is() {
     let search = Search::new().memory_limit(1 << 20);
     let complete = Graph::complete(18).unwrap().paths(&search, [0, 1]).unwrap();

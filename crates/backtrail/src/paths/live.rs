@@ -89,13 +89,6 @@ impl Knowledge {
     }
 }
 
-impl<const LARGE: bool> Live<LARGE> {
-    /// About the most memory that one thread's state takes.
-    pub fn bytes(&self) -> usize {
-        26 * self.0.lists.places()
-    }
-}
-
 impl AsRef<[u32]> for LiveTrail {
     #[inline(always)]
     fn as_ref(&self) -> &[u32] {
@@ -166,6 +159,13 @@ impl<const LARGE: bool> Problem for Live<LARGE> {
         } else if !lists.is_target[to as usize] {
             status[to as usize] = Status::Unknown;
         }
+    }
+
+    fn bytes(&self, live: &LiveTrail) -> usize {
+        let Knowledge { status, sure, cut_off, queue } = &*live.known.borrow();
+        status.len()
+            + 4 * (live.path.capacity() + sure.capacity())
+            + 8 * (cut_off.capacity() + queue.capacity())
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {

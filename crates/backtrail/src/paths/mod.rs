@@ -47,13 +47,11 @@ macro_rules! with_live_walk {
         if let Some($walk) = Regions::of(trails).filter(|_| $control.affordable(bytes) == bytes) {
             let _memory = $control.reserve(bytes)?;
             $body
-        } else if trails.bytes() <= LARGEST_SMALL_MAP {
+        } else if trails.list_bytes() <= LARGEST_SMALL_MAP {
             let $walk = Live::<false>(trails.clone());
-            let _memory = $control.reserve(threads * $walk.bytes())?;
             $body
         } else {
             let $walk = Live::<true>(trails.clone());
-            let _memory = $control.reserve(threads * $walk.bytes())?;
             $body
         }
     }};
@@ -96,7 +94,7 @@ impl Paths {
     /// The first path that depth-first search finds, or `None` if there is none.
     pub fn first(&self, search: &Search) -> Result<Option<Vec<u32>>> {
         let control = search.begin()?;
-        let _lists = control.reserve(self.trails.bytes())?;
+        let _lists = control.reserve(self.trails.list_bytes())?;
         control.unsharded()?;
         if control.plain() {
             return Ok(control.first(&self.trails)?.map(|trail| trail.path));
@@ -110,7 +108,7 @@ impl Paths {
     /// How many paths there are. Where it can, it counts them without walking them.
     pub fn count(&self, search: &Search) -> Result<BigUint> {
         let (control, lists) = (search.begin()?, &self.trails.lists);
-        let _lists = control.reserve(self.trails.bytes())?;
+        let _lists = control.reserve(self.trails.list_bytes())?;
         if control.plain() {
             return control.count(&self.trails);
         }
@@ -145,7 +143,7 @@ impl Paths {
         render: impl Fn(&[u32], &[u8], &mut Vec<u8>) + Sync,
     ) -> Result<Listed> {
         let (control, places) = (search.begin()?, self.trails.lists.places());
-        let _lists = control.reserve(self.trails.bytes())?;
+        let _lists = control.reserve(self.trails.list_bytes())?;
         macro_rules! write_by {
             ($walk:expr) => {
                 control.write(
@@ -167,7 +165,7 @@ impl Paths {
     /// The paths in the order of [`write`](Self::write), each found when it is asked for.
     pub fn solutions(&self) -> Stream<Vec<u32>> {
         let (trails, path) = (self.trails.clone(), |trail: &LiveTrail| trail.path.clone());
-        match trails.bytes() <= LARGEST_SMALL_MAP {
+        match trails.list_bytes() <= LARGEST_SMALL_MAP {
             true => Stream::of(Live::<false>(trails), path),
             false => Stream::of(Live::<true>(trails), path),
         }

@@ -87,6 +87,10 @@ impl<P: Problem<State: AsRef<[u32]>>> Problem for Spelled<'_, P> {
         line.text.truncate(line.starts.pop().unwrap_or(0));
     }
 
+    fn bytes(&self, line: &Self::State) -> usize {
+        self.walk.bytes(&line.state) + line.text.capacity() + 8 * line.starts.capacity()
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         self.walk.fingerprint()
     }

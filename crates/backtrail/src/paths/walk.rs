@@ -12,8 +12,7 @@ pub(super) struct Trails {
 }
 
 impl Trails {
-    /// The memory that the lists hold.
-    pub fn bytes(&self) -> usize {
+    pub fn list_bytes(&self) -> usize {
         5 * self.lists.places() + 4 * self.lists.heads.len()
     }
 }
@@ -74,6 +73,10 @@ impl Problem for Trails {
     fn undo(&self, trail: &mut Trail, to: u32) {
         trail.path.pop();
         trail.on_path[to as usize] = false;
+    }
+
+    fn bytes(&self, trail: &Trail) -> usize {
+        trail.on_path.len() + 4 * trail.path.capacity()
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {

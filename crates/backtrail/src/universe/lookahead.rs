@@ -129,6 +129,10 @@ impl Problem for Lookahead {
         self.paths.undo(&mut scout.trail, cell);
     }
 
+    fn bytes(&self, scout: &Scout) -> usize {
+        self.paths.bytes(&scout.trail) + 8 * (scout.worthwhile.capacity() + scout.reached.len())
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(self.paths.0.fingerprint().method("lookahead", 1))
     }

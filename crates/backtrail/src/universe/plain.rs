@@ -86,6 +86,10 @@ impl Problem for Paths {
         trail.leave(cell, self.0.universe.at(cell));
     }
 
+    fn bytes(&self, trail: &Trail) -> usize {
+        8 * trail.entered.len() + 4 * trail.path.capacity()
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(self.0.fingerprint())
     }

@@ -14,7 +14,7 @@ const GROWTH: [f64; 2] = [2.4, 3.1];
 /// The same for each of the path's two ends, once it is behind the frontier.
 const END_GROWTH: f64 = 2.0;
 /// About what a state costs the sweep, and a step the beam search, in nanoseconds.
-const STATE_COST: f64 = 1.5;
+const STATE_COST: f64 = 6.0;
 const BEAM_COST: f64 = 1500.0;
 /// About what one beginning takes, with its moves.
 const FRONT_BYTES: usize = 4096;
@@ -115,7 +115,7 @@ impl Order {
             let hopeless = beam > 16 && known.is_infinite();
             // Nor does a wider beam gain this much.
             let is_beaten = beam > 1 && best.as_ref().is_some_and(|it| it.cost > 32.0 * rival);
-            if 8.0 * effort > known || hopeless || is_beaten || beam > 1 && too_much {
+            if 16.0 * effort > known || hopeless || is_beaten || beam > 1 && too_much {
                 return Ok(best);
             }
             let _memory = control.reserve(bytes)?;

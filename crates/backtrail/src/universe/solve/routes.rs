@@ -23,6 +23,8 @@ pub(super) struct Routes<'a> {
     walks: Walks<'a>,
     /// The work of the searches since `walks` was begun.
     work: usize,
+    /// The work of `walks` at which to try another.
+    next_try: usize,
     /// The next pass's target. Where the bound is far lower, as it is when any path will do, one
     /// pass at each level on the way down learns the loops while they are few.
     aim: i64,
@@ -115,16 +117,28 @@ impl Routes<'_> {
         }
     }
 
+    /// Where no path is known, a few loops near the start can swell the whole estimate. Once they
+    /// are forbidden a new one may be far smaller, so that is tried whenever the work has doubled.
+    fn try_afresh(&mut self, target: i64, fuel: &mut Fuel) -> Result<(), Stop> {
+        self.next_try = 2 * self.walks.work;
+        let mut fresh = Walks::new(self.task, true);
+        while fresh.work < self.walks.work / 8 {
+            fuel.hold(self.bytes() + fresh.labels.bytes())?;
+            if !fresh.grow(target, &mut self.watch, fuel)? {
+                (self.walks, self.work) = (fresh, 0);
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Works on the estimate or, once that is complete, begins a pass.
     fn prepare(&mut self, target: i64, fuel: &mut Fuel) -> Result<Option<Pass>, Stop> {
         // What the passes have learned makes a sharper estimate, which is soon worth its cost.
         if self.work > self.walks.work / 3 + 100_000 {
             (self.walks, self.work) = (Walks::new(self.task, true), 0);
         }
-        let before = self.walks.work;
-        let is_growing = self.walks.grow(target, &mut self.watch);
-        fuel.burn(self.walks.work - before)?;
-        if is_growing {
+        if self.walks.grow(target, &mut self.watch, fuel)? {
             return Ok(None);
         }
         fuel.burn(self.labels.clear())?;
@@ -161,6 +175,7 @@ impl<'a> Method<'a> for Routes<'a> {
             watch: Watch::new(vertices),
             walks: Walks::new(task, is_stuck),
             work: 0,
+            next_try: 100_000,
             aim: task.promise(START, Toll::default()),
             pass: None,
             labels: Labels::new(vertices, -(task.purse.gold as i64)),
@@ -178,6 +193,9 @@ impl<'a> Method<'a> for Routes<'a> {
             fuel.hold(self.bytes())?;
             let target = self.aim.max(standing.bound);
             let pass = match self.pass.take().filter(|pass| pass.target == target) {
+                None if standing.best.gold < 0 && self.walks.work > self.next_try => {
+                    self.try_afresh(target, fuel).map(|()| None)?
+                }
                 None => self.prepare(target, fuel)?,
                 pass => pass,
             };

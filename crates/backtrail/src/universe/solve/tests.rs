@@ -87,12 +87,13 @@ fn the_graph_holds_just_the_cells_of_the_paths() {
 #[test]
 fn counting_and_walks_bound_the_gold() {
     let mut sharper = [0, 0];
-    for_small_tasks(1000, |task, most, _| {
+    for_small_tasks(1000, |task, most, control| {
+        let mut fuel = Fuel::new(control).unwrap();
         let mut bounds = vec![Standing::new(task).bound];
         let mut watch = Watch::new(task.graph.len());
         for is_wary in [false, true, true] {
             let mut walks = Walks::new(task, is_wary);
-            while walks.grow(0, &mut watch) {}
+            while walks.grow(0, &mut watch, &mut fuel).unwrap() {}
             let balances = -(task.purse.gold as i32)..=walks.labels.highest() as i32;
             let ends = balances.flat_map(|balance| walks.labels.find(EXIT, balance));
             let tolls = ends.map(|end| Toll { balance: end.balance, trolls: end.trolls });

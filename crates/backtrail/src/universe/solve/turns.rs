@@ -76,15 +76,11 @@ pub(super) fn take_turns(
         let knots = routes.method.as_ref().filter(|_| has_path).map_or(0, Routes::knots) as i64;
         let detours = (standing.best.gold - first_gold.max(0)) / 2;
         let routes_work = 4 * round / (2 + knots.max(detours).min(20));
-        let annealer_work = round
-            * if has_windows {
-                1
-            } else if has_tree {
-                3
-            } else {
-                5
-            }
-            / 4;
+        let annealer_work = match (has_tree, has_windows) {
+            (false, _) => round * 5 / 4,
+            (true, false) => round * 3 / 4,
+            (true, true) => round / 4,
+        };
 
         let mut view = standing.without_paths();
         let mut prove = || tree.play(if has_tree { round } else { 0 }, &mut view);

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use super::{
     graph::{EXIT, START},
     labels::{Label, Labels, Watch},
-    method::Task,
+    method::{Fuel, Task},
 };
-use crate::universe::purse::Toll;
+use crate::{Stop, universe::purse::Toll};
 
 /// How many steps back to look for a loop.
 const LONGEST_LOOP: usize = 24;
@@ -44,7 +44,8 @@ impl<'a> Walks<'a> {
     }
 
     /// Extends the table a little. False if it holds all the walks that promise `target`.
-    pub fn grow(&mut self, target: i64, watch: &mut Watch) -> bool {
+    pub fn grow(&mut self, target: i64, watch: &mut Watch, fuel: &mut Fuel) -> Result<bool, Stop> {
+        let (before, mut is_growing) = (self.work, true);
         for _ in 0..16 {
             match self
                 .waiting
@@ -57,10 +58,10 @@ impl<'a> Walks<'a> {
                     self.waiting.pop_front();
                     self.promise -= 1;
                 }
-                None => return false,
+                None => is_growing = false,
             }
         }
-        true
+        fuel.burn(self.work - before).map(|()| is_growing)
     }
 
     fn extend(&mut self, parent: u32, watch: &mut Watch) {

@@ -33,7 +33,7 @@ const MOST_CYCLES: usize = 24_000;
 /// A rough guess at the time in nanoseconds, if there are moduli enough.
 pub(super) fn cost(grid: &Grid) -> Option<f64> {
     let steps = grid.width * grid.height() * (grid.cycles / 30 + 1);
-    let step = 0.2 * states(grid.width) as f64 + 800.0 * grid.width as f64;
+    let step = 0.14 * states(grid.width) as f64 + 450.0 * grid.width as f64;
     (grid.cycles <= MOST_CYCLES).then_some(step * steps as f64)
 }
 

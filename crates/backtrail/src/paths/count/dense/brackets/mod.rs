@@ -24,7 +24,7 @@ use crate::{
 pub(super) fn cost(grid: &Grid) -> Option<f64> {
     let steps = grid.width * grid.height() * (grid.cycles / 62 + 1);
     let is_crossed = grid.ends.map(|[row, _]| row) == [0, grid.height() - 1];
-    is_crossed.then(|| (0.3 * states(grid.width) as f64 + 500.0) * steps as f64 + 2e5)
+    is_crossed.then(|| (0.25 * states(grid.width) as f64 + 500.0) * steps as f64 + 2e5)
 }
 
 /// The number of paths. `report` hears the share that is done.
