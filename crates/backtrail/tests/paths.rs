@@ -165,7 +165,7 @@ fn a_dead_region_costs_nothing() {
 
 #[test]
 fn a_list_keeps_to_the_memory_limit() {
-    // The map's lists take 2 MB, the walk 5 MB, and its one path's text 9 MB.
+    // The map's lists take 2 MB, and the first path has 90,000 places.
     let paths = open([300, 300]);
     let list = |megabytes: usize, letters| {
         let (search, mut out) =
@@ -178,8 +178,8 @@ fn a_list_keeps_to_the_memory_limit() {
             |_, _, _| {},
         )
     };
-    assert!(list(10, 1).is_ok());
-    for stopped in [list(1, 1), list(10, 100)] {
+    assert!(list(32, 1).is_ok());
+    for stopped in [list(1, 1), list(32, 400)] {
         assert!(matches!(stopped, Err(Error::Stopped(it)) if it.reason == Stop::MemoryLimit));
     }
 }
