@@ -2,12 +2,14 @@
 
 use std::{
     borrow::Cow,
-    io::{self, Write},
+    io::{self, BufRead, Read, Write},
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::Serialize;
 use serde_json::{Serializer, ser::Formatter};
+
+use crate::require_memory;
 
 /// Turns a file's bytes into text, whichever encoding it was saved in.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -35,6 +37,20 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
         text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
         Some(line)
     }))
+}
+
+/// Puts the next line in `line`, with its LF. False at the end. Fails on one that would not fit
+/// in memory.
+pub fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    line.clear();
+    let mut wanted = 1 << 24;
+    while reader.by_ref().take(wanted as u64).read_until(b'\n', line)? == wanted
+        && !line.ends_with(b"\n")
+    {
+        wanted = line.len();
+        require_memory(2 * wanted, "one line").map_err(io::Error::other)?;
+    }
+    Ok(!line.is_empty())
 }
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.

@@ -42,7 +42,8 @@ impl Arguments {
         for file in &self.files {
             let (name, mut reader) = (Session::name(file), BufReader::new(session.reader(file)?));
             let failed = |error| Error::io(&name, error);
-            if file.is_file() && reader.fill_buf().map_err(failed)?.starts_with(b"{") {
+            let is_marked = matches!(reader.fill_buf().map_err(failed)?, [0xef | 0xfe | 0xff, ..]);
+            if file.is_file() && !is_marked {
                 merge.add(file, &name)?;
             } else {
                 // A merge reads everything twice, which a pipe does not allow, and only as UTF-8.

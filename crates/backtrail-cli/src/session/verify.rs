@@ -1,6 +1,6 @@
 //! `--verify`: checking claimed solutions, a line each.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 
 use backtrail::{BrokenRule, Error, Result, text};
 use serde::de::DeserializeOwned;
@@ -9,8 +9,6 @@ use serde_json::{Value, json};
 use super::{Output, Session, Status, unicode};
 
 const REMEDY: &str = "write one solution on each line, as --json does";
-/// Room for the widest board of queens.
-const LONGEST_LINE: u64 = 1 << 30;
 
 enum Verdict {
     Legal { count: usize },
@@ -49,17 +47,7 @@ fn judge<T: DeserializeOwned>(
     check: impl Fn(T) -> Result<(), BrokenRule>,
 ) -> Result<Verdict> {
     let (mut count, mut line, mut bytes) = (0, 0, Vec::new());
-    loop {
-        bytes.clear();
-        let read = lines.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-        match read.map_err(|error| Error::io(name, error))? as u64 {
-            0 if count == 0 => return Err(Error::input("there is no solution to check", REMEDY)),
-            0 => return Ok(Verdict::Legal { count }),
-            LONGEST_LINE => {
-                return Err(Error::input("this line is longer than 1 GB", REMEDY).at_line(line + 1));
-            }
-            _ => {}
-        }
+    while text::read_line(&mut lines, &mut bytes).map_err(|error| Error::io(name, error))? {
         for (_, json) in text::lines(&text::decode(&bytes)) {
             line += 1;
             let is_closing = |value: Value| value.get("status").is_some();
@@ -76,5 +64,9 @@ fn judge<T: DeserializeOwned>(
                 }
             }
         }
+    }
+    match count {
+        0 => Err(Error::input("there is no solution to check", REMEDY)),
+        count => Ok(Verdict::Legal { count }),
     }
 }

@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 use serde_json::Value;
 
 use super::{Digest, receipt::Closing};
-use crate::{Error, Result, search::Question};
+use crate::{Error, Result, search::Question, text};
 
 const RERUN: &str = "run that shard again, with --shard I/N and --json";
 
@@ -40,18 +40,15 @@ pub struct Merged {
 
 /// Reads the next line that is not blank, with an LF for its end whatever the file has.
 fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>, offset: &mut u64) -> io::Result<bool> {
-    loop {
-        line.clear();
-        match reader.read_until(b'\n', line)? {
-            0 => return Ok(false),
-            read => *offset += read as u64,
-        }
+    while text::read_line(reader, line)? {
+        *offset += line.len() as u64;
         line.truncate(line.trim_ascii_end().len());
         if !line.is_empty() {
             line.push(b'\n');
             return Ok(true);
         }
     }
+    Ok(false)
 }
 
 impl Merge {
