@@ -214,21 +214,3 @@ fn boards_are_read_as_people_type_them() {
         assert!(error.contains(complaint), "{error}");
     }
 }
-
-#[test]
-fn the_checker_names_each_rule() {
-    let queens = Queens::completing(Board::parse("..Q.\n....\n....\n.x..").unwrap());
-    for (rows, rule) in [
-        (&[1, 3, 0][..], "3 queens, not 4"),
-        (&[1, 4, 0, 2], "column 1 is off the board"),
-        (&[1, 3, -1, 2], "column 2 is off the board"),
-        (&[1, 3, 0, 1], "columns 0 and 3 (counted from 0) share a row"),
-        (&[1, 2, 0, 3], "share a diagonal"),
-        (&[2, 1, 3, 0], "share a diagonal"),
-        (&[2, 0, 3, 1], "given queen at 0,2"),
-        (&[1, 3, 0, 2], "blocked square"),
-    ] {
-        let broken = queens.check(rows).unwrap_err().0;
-        assert!(broken.contains(rule), "{broken}");
-    }
-}

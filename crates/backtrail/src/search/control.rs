@@ -167,7 +167,7 @@ impl Control<'_> {
         self.check_at(Instant::now())
     }
 
-    fn check_at(&self, now: Instant) -> Result<(), Stop> {
+    pub(super) fn check_at(&self, now: Instant) -> Result<(), Stop> {
         if let Some(listener) = &self.search.listener
             && thread::current().id() == self.caller
             && let Some(progress) =
@@ -220,50 +220,38 @@ impl Control<'_> {
         }
         helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
-
-    pub fn pacer(&self) -> Pacer<'_> {
-        Pacer { control: self, left: 16, stride: 16, polled_at: Instant::now() }
-    }
 }
 
-/// Polls a [`Control`] from a tight loop, as often as that loop's steps turn out to need.
-pub(crate) struct Pacer<'a> {
-    control: &'a Control<'a>,
-    left: u32,
-    stride: u32,
-    polled_at: Instant,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Pacer<'_> {
-    const INTERVAL: Duration = Duration::from_micros(100);
-    /// Steps may suddenly become slow, so even the quickest are polled this often.
-    const LONGEST_STRIDE: u32 = 2048;
-
-    /// Counts one step of work.
-    #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Stop> {
-        self.left -= 1;
-        if self.left == 0 { self.poll() } else { Ok(()) }
+    #[test]
+    fn an_undivided_method_refuses_checkpoints_and_shards() {
+        for search in [Search::new().checkpoint("absent"), Search::new().shard(Shard::WHOLE)] {
+            assert!(search.begin().unwrap().undivided("it").is_err());
+        }
+        assert!(Search::new().begin().unwrap().undivided("it").is_ok());
     }
 
-    /// How many steps to take before [`poll`](Self::poll), for loops that do their own counting.
-    pub fn stride(&self) -> u32 {
-        self.stride
+    #[test]
+    fn settings_reach_the_methods() {
+        for plain in [false, true] {
+            let search = Search::new().threads(5).vectors(Vectors::Scalar).plain(plain);
+            let control = search.begin().unwrap();
+            assert_eq!((control.plain(), control.asks_plain()), (plain, plain));
+            assert_eq!((control.threads(), control.vectors), (5, Vectors::Scalar));
+        }
     }
 
-    pub fn polled_at(&self) -> Instant {
-        self.polled_at
-    }
-
-    #[cold]
-    pub fn poll(&mut self) -> Result<(), Stop> {
-        let now = Instant::now();
-        self.stride = match now - self.polled_at {
-            taken if taken < Self::INTERVAL => Self::LONGEST_STRIDE.min(2 * self.stride),
-            taken if taken < 16 * Self::INTERVAL => self.stride,
-            _ => self.stride.div_ceil(8),
-        };
-        (self.left, self.polled_at) = (self.stride, now);
-        self.control.check_at(now)
+    #[test]
+    fn the_caller_hears_of_progress_while_it_waits_for_helpers() {
+        let heard = std::sync::Arc::new(OnceLock::new());
+        let hearing = heard.clone();
+        let search = Search::new().on_progress(move |_| *hearing.get_or_init(|| ()));
+        let (control, caller) = (search.begin().unwrap(), thread::current().id());
+        let waited =
+            control.together(3, || (thread::current().id() != caller).then(|| *heard.wait()));
+        assert_eq!(waited, [None, Some(()), Some(())]);
     }
 }

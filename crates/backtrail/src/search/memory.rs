@@ -108,3 +108,29 @@ fn address_space() -> Option<u64> {
     #[cfg(not(target_os = "linux"))]
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Search;
+
+    #[test]
+    fn grants_add_up_and_come_back() {
+        let search = Search::new().memory_limit(100);
+        let control = search.begin().unwrap();
+        let mut table = control.reserve(70).unwrap();
+        assert_eq!((control.affordable(20), control.affordable(50)), (20, 30));
+        drop(control.reserve(30).unwrap());
+        table.resize(100).unwrap();
+        assert!(control.check().is_ok() && control.reserve(1).is_err());
+        assert_eq!(control.check(), Err(Stop::MemoryLimit));
+    }
+
+    #[test]
+    fn the_default_limit_is_a_share_of_the_machine() {
+        let (search, mut system) = (Search::new(), System::new());
+        system.refresh_memory();
+        let limit = search.begin().unwrap().affordable(usize::MAX);
+        assert!(limit > 200 << 20 && limit as u64 <= system.total_memory() / 4 * 3);
+    }
+}

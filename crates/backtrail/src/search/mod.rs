@@ -6,6 +6,7 @@
 mod control;
 mod listing;
 mod memory;
+mod pacer;
 mod problem;
 mod progress;
 mod questions;
@@ -16,8 +17,9 @@ mod store;
 mod walk;
 
 pub(crate) use self::{
-    control::{Control, Pacer},
+    control::Control,
     memory::Reservation,
+    pacer::Pacer,
     problem::choices,
     run::{Batch, Incumbent, Job, Outlook, Question, Span, Tally, Turn},
     walk::{Address, Fence, Goal, Visit, Walk, WalkJob},

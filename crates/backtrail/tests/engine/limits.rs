@@ -45,9 +45,15 @@ fn a_stop_keeps_what_was_found() {
 
 #[test]
 fn a_stopped_optimum_has_the_best_so_far_and_a_true_bound() {
-    for (goal, stop_at, bound) in [(500, 300, 0), (2000, 300, -1001), (2000, 950, -1001)] {
-        let nearest =
-            Nearest { numbers: Numbers { stop_at: Some(stop_at), ..Numbers::new(10, 3) }, goal };
+    // Once the search is in the last child of a node, that child's bound holds for all that is left.
+    for (goal, stop_at, bound) in
+        [(500, 300, 3), (2000, 300, -998), (2000, 950, -999), (2000, 995, -1000)]
+    {
+        let nearest = Nearest {
+            numbers: Numbers { stop_at: Some(stop_at), ..Numbers::new(10, 3) },
+            goal,
+            slack: 1,
+        };
         let search = Search::new().threads(1).stop_flag(nearest.numbers.flag.clone());
         let Optimum::Stopped { reason, best: Some((best, _)), bound: told } =
             search.best(&nearest).unwrap()

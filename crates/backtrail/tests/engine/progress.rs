@@ -66,7 +66,7 @@ fn in_an_even_tree_the_share_is_exact() {
 
 #[test]
 fn an_optimum_tells_its_best_and_its_bound() {
-    let nearest = Nearest { numbers: Numbers::new(10, 15), goal: 10u64.pow(15) + 6 };
+    let nearest = Nearest { numbers: Numbers::new(10, 15), goal: 10u64.pow(15) + 6, slack: 0 };
     let told = listen(
         Search::new().threads(2),
         |progress| progress.best.is_some(),

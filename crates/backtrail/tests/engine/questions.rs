@@ -71,7 +71,7 @@ fn a_search_ends_as_soon_as_it_is_answered() {
 #[test]
 fn a_bound_prunes_whatever_cannot_do_better() {
     for goal in [0, 31_415, 99_999] {
-        let nearest = Nearest { numbers: Numbers::new(10, 5), goal };
+        let nearest = Nearest { numbers: Numbers::new(10, 5), goal, slack: 0 };
         for threads in [3, 1] {
             nearest.numbers.steps.store(0, Relaxed);
             let best = Search::new().threads(threads).best(&nearest).unwrap();
@@ -82,6 +82,15 @@ fn a_bound_prunes_whatever_cannot_do_better() {
     }
     let unbounded = Search::new().best(&Numbers::new(3, 4));
     assert_eq!(unbounded.unwrap(), Optimum::Proved((6, 0)));
+}
+
+#[test]
+fn a_bound_that_proves_too_low_is_an_error() {
+    let nearest = Nearest { numbers: Numbers::new(10, 2), goal: 0, slack: -1 };
+    assert!(
+        refusal(Search::new().best(&nearest))
+            .contains("bound is -2, but a solution below it scores 0")
+    );
 }
 
 #[test]

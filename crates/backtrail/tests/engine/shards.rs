@@ -58,7 +58,10 @@ fn merged_shards_equal_the_whole() {
 fn a_problem_without_a_fingerprint_cannot_be_sharded() {
     let (search, numbers) = (part(1, 2), Numbers::new(2, 2));
     assert!(refusal(search.first(&numbers)).contains("cannot be sharded"));
-    assert!(refusal(search.count(&Nearest { numbers, goal: 0 })).contains("Problem::fingerprint"));
+    assert!(
+        refusal(search.count(&Nearest { numbers, ..Nearest::default() }))
+            .contains("Problem::fingerprint")
+    );
 }
 
 fn part(index: u32, count: u32) -> Search {
@@ -179,7 +182,8 @@ fn a_stopped_shard_leaves_no_receipt() {
 
 #[test]
 fn a_job_can_be_named_without_being_run() {
-    let name = Search::new().identify(|search| search.count(&Numbers::vast())).unwrap();
+    let search = Search::new().checkpoint(".");
+    let name = search.identify(|search| search.count(&&Numbers::vast())).unwrap();
     assert!(name.starts_with("{\"puzzle\":\"numbers\"") && name.contains("\"count\""), "{name}");
     refusal(Search::new().identify(|search| search.first(&Numbers::vast())));
 }

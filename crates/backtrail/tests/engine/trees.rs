@@ -281,10 +281,13 @@ impl Problem for Numbers {
     }
 }
 
-/// The same numbers, where the best is the nearest to `goal`, with the tightest bound there is.
+/// The same numbers, where the best is the nearest to `goal`, with a bound that is too high by
+/// `slack` for each digit left.
+#[derive(Default)]
 pub struct Nearest {
     pub numbers: Numbers,
     pub goal: u64,
+    pub slack: i64,
 }
 
 impl Problem for Nearest {
@@ -320,6 +323,7 @@ impl Optimize for Nearest {
     fn bound(&self, &(digits, left): &(u64, u32)) -> i64 {
         let span = self.numbers.base.pow(left);
         self.score(&(self.goal.clamp(digits * span, digits * span + span - 1), 0))
+            + self.slack * i64::from(left)
     }
 }
 

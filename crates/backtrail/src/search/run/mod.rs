@@ -7,6 +7,8 @@
 mod job;
 mod ledger;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::thread;
 

@@ -17,8 +17,8 @@ use crate::{Error, Result};
 /// A node's place in the tree: which child to take at each level, counted from 0.
 pub(crate) type Address = Vec<u64>;
 
-/// The right edge of a part of the tree: the walk ends rather than leave its ancestor at `depth`,
-/// or enter that ancestor's child number `end`.
+/// The right edge of a part of the tree: the walk ends rather than go on to child number `end` of
+/// its ancestor at `depth`. Below the root, the child before that one exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fence {
     pub depth: usize,
@@ -147,8 +147,7 @@ impl<P: Problem> Walk<P> {
             loop {
                 problem.undo(state, top.choice);
                 top.index += 1;
-                let depth = frames.len();
-                if depth <= fence.depth && (depth < fence.depth || top.index == fence.end) {
+                if frames.len() == fence.depth && top.index == fence.end {
                     return Some(false);
                 }
                 if let Some(choice) = problem.next(state, &mut top.cursor) {
