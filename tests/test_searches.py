@@ -279,3 +279,13 @@ def test_saving_keeps_pipes_links_and_modes(tmp_path):
         view.save(tmp_path / "absent/tree.svg")
     with pytest.raises(ValueError, match="svg"):
         view.save(tmp_path / "tree.png")
+
+
+def test_reading_ahead_loses_no_solution_and_shares_no_list():
+    maze = bt.Maze([[0] * 5] * 5, (0, 0), (4, 4))
+    escape = bt.Universe.random((5, 5), bombs=0.05, seed=2).escape(gold=2, silver=3)
+    for puzzle in bt.Queens(12, unique=True), bt.Anagrams("clint eastwood", max_words=3), escape:
+        assert len({str(solution) for solution in puzzle.solutions()}) == puzzle.count() > 100
+    paths = list(maze.paths().solutions())
+    assert len(set(map(tuple, paths))) == 8512 and not any(map(maze.check_path, paths))
+    assert list(maze.paths().solutions(777)) == paths[:777]

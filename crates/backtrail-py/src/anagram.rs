@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     controls::{Controls, named, raise, run, unproved, verdict},
-    job::{Job, Puzzle, Watched},
+    job::{Job, Puzzle},
+    watch::Watched,
 };
 
 fn alphabet(keep_accents: bool, language: Option<&str>) -> PyResult<Alphabet> {

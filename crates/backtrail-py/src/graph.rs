@@ -13,8 +13,9 @@ use pyo3::{
 
 use crate::{
     controls::{Controls, named, raise, run, verdict},
-    job::{Job, Watched},
+    job::Job,
     paths::{Places, Routes},
+    watch::Watched,
 };
 
 #[pyclass(frozen, module = "backtrail._native")]

@@ -7,10 +7,13 @@ mod graph;
 mod job;
 mod maze;
 mod paths;
+mod positions;
 mod problem;
 mod queens;
 mod shards;
+mod solutions;
 mod universe;
+mod watch;
 
 use pyo3::prelude::*;
 
@@ -23,12 +26,14 @@ mod _native {
         anagram::{Anagrams, Dictionary, LetterInventory},
         controls::Progress,
         graph::{Distances, Graph},
-        job::{Job, Solutions, Watched},
+        job::Job,
         maze::Maze,
         problem::problem_job,
         queens::Queens,
         shards::Merge,
+        solutions::Solutions,
         universe::{Escape, Universe},
+        watch::Watched,
     };
 
     #[pymodule_export]

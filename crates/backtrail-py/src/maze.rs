@@ -16,8 +16,10 @@ use pyo3::{
 use crate::{
     controls::{Controls, named, raise, run, verdict},
     graph::Graph,
-    job::{Job, Watched, line},
-    paths::{Places, Routes, positions},
+    job::{Job, line},
+    paths::{Places, Routes},
+    positions::{Positions, positions},
+    watch::Watched,
 };
 
 #[pyclass(frozen, module = "backtrail._native")]
@@ -207,7 +209,7 @@ impl Maze {
     }
 
     fn paths(&self, shortest: bool) -> (Job, Watched) {
-        let (maze, places) = (self.maze.clone(), Places::Cells(self.maze.shape().clone()));
+        let (maze, places) = (self.maze.clone(), Places::Cells(Positions::new(self.maze.shape())));
         let paths = move |search: &Search| {
             if shortest { maze.shortest_paths(search) } else { maze.paths(search) }
         };

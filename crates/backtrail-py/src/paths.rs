@@ -1,38 +1,27 @@
-//! What mazes and graphs share: simple paths, and coordinates.
+//! What mazes and graphs share: simple paths.
 
-use backtrail::{BigUint, Listed, Listing, Result, Search, Shape, Stream, paths::Paths};
+use backtrail::{BigUint, Listed, Listing, Result, Search, Stream, paths::Paths};
 use pyo3::{
     prelude::*,
     types::{PyList, PyTuple},
 };
 
-use crate::job::{Job, Puzzle, Watched, line};
+use crate::{
+    job::{Job, Puzzle, line},
+    positions::Positions,
+    watch::Watched,
+};
 
 /// How a path's places look in Python.
 pub enum Places {
-    Cells(Shape),
+    Cells(Positions),
     Vertices(Py<PyTuple>),
-}
-
-/// The coordinates of cells, as a list of tuples.
-pub fn positions<'py>(
-    py: Python<'py>,
-    shape: &Shape,
-    cells: &[u32],
-) -> PyResult<Bound<'py, PyList>> {
-    let mut position = Vec::new();
-    let tuples = cells.iter().map(|&cell| {
-        position.clear();
-        position.extend(shape.position(cell as usize));
-        PyTuple::new(py, &position)
-    });
-    PyList::new(py, tuples.collect::<PyResult<Vec<_>>>()?)
 }
 
 impl Places {
     pub fn list<'py>(&self, py: Python<'py>, path: &[u32]) -> PyResult<Bound<'py, PyList>> {
         match self {
-            Self::Cells(shape) => positions(py, shape, path),
+            Self::Cells(positions) => positions.list(py, path),
             Self::Vertices(vertices) => {
                 let path = path.iter().map(|&vertex| vertices.bind(py).get_item(vertex as usize));
                 PyList::new(py, path.collect::<PyResult<Vec<_>>>()?)

@@ -9,7 +9,8 @@ use pyo3::{IntoPyObjectExt, prelude::*};
 
 use crate::{
     controls::{named, raise, verdict},
-    job::{Job, Puzzle, Watched, line},
+    job::{Job, Puzzle, line},
+    watch::Watched,
 };
 
 #[pyclass(frozen, module = "backtrail._native")]

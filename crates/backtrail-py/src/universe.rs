@@ -13,8 +13,9 @@ use pyo3::{
 
 use crate::{
     controls::{Controls, named, raise, run, verdict},
-    job::{Job, Puzzle, Watched, line},
-    paths::positions,
+    job::{Job, Puzzle, line},
+    positions::Positions,
+    watch::Watched,
 };
 
 /// In the order of Python's constants.
@@ -145,7 +146,7 @@ impl Escape {
 
     fn min_bars(&self, controls: &Controls) -> PyResult<Option<Py<PyAny>>> {
         let journey = run(controls, |search| self.0.min_bars(search))?;
-        journey.map(|journey| self.0.to_python(controls.py(), found(&journey))).transpose()
+        journey.map(|journey| self.journeys().to_python(controls.py(), found(&journey))).transpose()
     }
 
     fn obstacle(&self, controls: &Controls) -> PyResult<String> {
@@ -158,7 +159,7 @@ impl Escape {
     }
 
     fn job(&self) -> Job {
-        Job::of(self.0.clone())
+        Job::of(self.journeys())
     }
 
     fn watched(&self, question: String) -> Watched {
@@ -173,6 +174,14 @@ impl Escape {
     }
 }
 
+impl Escape {
+    fn journeys(&self) -> Journeys {
+        Journeys(self.0.clone(), Positions::new(self.0.universe().shape()))
+    }
+}
+
+struct Journeys(universe::Escape, Positions);
+
 /// A journey's cells, its payments, and its purse at the end and at the start.
 type Found = (Vec<u32>, Vec<u32>, [u64; 4]);
 
@@ -184,32 +193,32 @@ fn found(Journey { path, payments, start, end }: &Journey) -> Found {
     )
 }
 
-impl Puzzle for universe::Escape {
+impl Puzzle for Journeys {
     type Found = Found;
 
     fn to_python(&self, py: Python, (path, payments, [a, b, c, d]): Found) -> PyResult<Py<PyAny>> {
         static CLASS: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
-        let fields = (positions(py, self.universe().shape(), &path)?, payments, a, b, c, d);
+        let fields = (self.1.list(py, &path)?, payments, a, b, c, d);
         CLASS.import(py, "backtrail.universe", "Journey")?.call1(fields)?.into_py_any(py)
     }
 
     fn first(&self, search: &Search) -> Result<Option<Found>> {
-        Ok(self.first(search)?.as_ref().map(found))
+        Ok(self.0.first(search)?.as_ref().map(found))
     }
 
     fn count(&self, search: &Search) -> Result<BigUint> {
-        self.count(search)
+        self.0.count(search)
     }
 
     fn stream(&self, _: &Search) -> Result<Stream<Found>> {
-        Ok(self.solutions().convert(|journey| found(&journey)))
+        Ok(self.0.solutions().convert(|journey| found(&journey)))
     }
 
     fn write(&self, search: &Search, listing: &mut Listing) -> Result<Listed> {
-        self.write(search, listing, |journey, out| line(&found(journey), out))
+        self.0.write(search, listing, |journey, out| line(&found(journey), out))
     }
 
     fn best(&self, search: &Search) -> Result<Optimum<Found>> {
-        Ok(self.max_gold(search)?.map(|journey| found(&journey)))
+        Ok(self.0.max_gold(search)?.map(|journey| found(&journey)))
     }
 }
