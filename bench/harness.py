@@ -3,7 +3,9 @@
 import json
 import os
 import subprocess
+import sys
 import time
+import venv
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,9 +26,27 @@ class Row:
     goal: float | None = None
 
 
-def output(*command: object) -> str:
+def enter_environment() -> None:
+    """Builds the programs, and starts this script again in a Python environment of its own."""
+    environment = SCRATCH / "environment"
+    if Path(sys.prefix).resolve() != environment.resolve():
+        packages = ["--package=backtrail-cli", "--package=backtrail-bench"]
+        subprocess.run(["cargo", "build", "-q", "--release", *packages], cwd=ROOT, check=True)
+        if not (environment / "bin/pip").exists():
+            venv.create(environment, with_pip=True)
+        sys.exit(subprocess.call([environment / "bin/python", *sys.argv]))
+
+
+def install(packages: list[str]) -> None:
+    if packages:
+        subprocess.run([sys.executable, "-m", "pip", "install", "-q", *packages], check=True)
+
+
+def output(*command: object, to: int = subprocess.PIPE) -> str:
     """What a command prints. Status 1, no solution, is an answer too."""
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        list(map(str, command)), stdout=to, stderr=subprocess.PIPE, text=True, check=False
+    )
     if done.returncode not in (0, 1):
         raise RuntimeError(f"{command} ended with {done.returncode}: {done.stderr}")
     return done.stdout
@@ -34,8 +54,7 @@ def output(*command: object) -> str:
 
 def wall(*command: object) -> float:
     """Seconds for a whole process, its output thrown away."""
-    arguments = list(map(str, command))
-    return timed(lambda: subprocess.run(arguments, stdout=subprocess.DEVNULL, check=True))
+    return timed(lambda: output(*command, to=subprocess.DEVNULL))
 
 
 def timed(work: Callable[[], object]) -> float:

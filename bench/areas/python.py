@@ -1,4 +1,4 @@
-"""The Python package beside the same Rust call, beside Python's own path finders, and on Dask."""
+"""The Python package beside plain recursion, beside Python's own path finders, and on Dask."""
 
 import functools
 import timeit
@@ -6,54 +6,43 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from areas.maze import walls_of
-from harness import ROOT, SCRATCH, Row, agree, backtrail, output, race, searched, timed
+from harness import ROOT, Row, agree, race, timed
 
 PEERS = [f"{ROOT}[dask]", "scipy", "pyastar2d", "dijkstra3d"]
 
 
-def beside_rust(case: str, ask: Callable[[], object], *arguments: object) -> Row:
-    """The command's search time leaves out printing; ours includes making the answer."""
-    times = race(lambda: searched(*arguments), lambda: timed(ask))
-    return Row(case, "the Rust call", *times, goal=1 / 1.1)
-
-
-def large() -> Iterator[Row]:
+def own_problem() -> Row:
+    """The same methods, called by the engine and by a recursion written for them."""
     import backtrail as bt
 
-    one: Any = {"threads": 1}
-    yield beside_rust(
-        "count 17 queens", lambda: bt.Queens(17).count(**one), "queens", 17, "--count"
+    class Queens(bt.Problem):
+        def root(self) -> Any:
+            return 0, 0, 0
+
+        def is_solution(self, state: Any) -> bool:
+            return bool(state[0] == 1023)
+
+        def choices(self, state: Any) -> list[int]:
+            attacked = state[0] | state[1] | state[2]
+            return [bit for bit in (1, 2, 4, 8, 16, 32, 64, 128, 256, 512) if not attacked & bit]
+
+        def choose(self, state: Any, bit: int) -> Any:
+            return state[0] | bit, (state[1] | bit) << 1, (state[2] | bit) >> 1
+
+    def below(state: Any) -> int:
+        if queens.is_solution(state):
+            return 1
+        total = 0
+        for choice in queens.choices(state):
+            total += below(queens.choose(state, choice))
+        return total
+
+    queens = Queens()
+    times = race(
+        lambda: timed(lambda: agree(below(queens.root()), 724)),
+        lambda: timed(lambda: agree(queens.count(), 724)),
     )
-    phrase = "the united states of america"
-    anagrams = bt.Anagrams(phrase)
-    agree(anagrams.count(), int(output(*backtrail("anagram", phrase, "--count"))))
-    yield beside_rust("count anagrams", lambda: anagrams.count(**one), "anagram", phrase, "--count")
-
-    file = SCRATCH / "python-maze.png"
-    output(*backtrail("generate", "maze", 3001, "--loops", 0.02, "-o", file))
-    maze = bt.Maze.read(file)
-    yield beside_rust("a path in 3001²", lambda: maze.shortest_path(**one), "maze", file)
-    field = "maze", file, "--distances", "-o", SCRATCH / "python.npy"
-    yield beside_rust("distances in 3001²", lambda: maze.distances(**one), *field)
-
-    file = SCRATCH / "python-maze.txt"
-    file.write_text("\n".join(["15 15", "s".ljust(15), *["." * 15] * 13, "t".rjust(15)]))
-    paths = bt.Maze.read(file).paths()
-    yield beside_rust("count paths in 15²", lambda: paths.count(**one), "maze", file, "--count")
-
-    file = SCRATCH / "python-graph.txt"
-    output(*backtrail("generate", "graph", "random", 300_000, "--probability", 1e-4, "-o", file))
-    graph = bt.Graph.read(file)
-    yield beside_rust(
-        "distances in a graph", lambda: graph.distances("0", **one), "graph", file, "--from", 0
-    )
-
-    file = SCRATCH / "python-universe.txt"
-    output(*backtrail("generate", "universe", 3000, 3000, "-o", file))
-    escape = bt.Universe.read(file).escape((0, 0))
-    yield beside_rust(
-        "fewest bars in 3000²", lambda: escape.min_bars(**one), "escape", file, "--min-bars"
-    )
+    return Row("count 10 queens written in Python", "recursion", *times, goal=1)
 
 
 def tiny() -> Iterator[Row]:
@@ -116,7 +105,7 @@ def on_dask(workers: int) -> float:
 
 
 def rows() -> Iterator[Row]:
-    yield from large()
+    yield own_problem()
     yield from tiny()
     for name, share in ("open", 0), ("25% walls", 0.25), ("perfect", None):
         yield from_array(name, share)
