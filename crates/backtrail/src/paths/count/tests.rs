@@ -12,7 +12,7 @@ fn grid(height: u32, width: u32, gaps: u32, ends: [u32; 2], random: &mut Rng) ->
         let (row, column) = (cell / width, cell % width);
         // Gaps of one kind only leave the grid in one block.
         let is_gap = |is_inner: bool, random: &mut Rng| is_inner && random.u32(..gaps) == 0;
-        if column > 0 && !is_gap(gaps % 2 == 0 && (1..height - 1).contains(&row), random) {
+        if column > 0 && !is_gap(gaps.is_multiple_of(2) && (1..height - 1).contains(&row), random) {
             edges.push([cell, cell - 1]);
         }
         if row > 0 && !is_gap(gaps % 2 == 1 && (1..width - 1).contains(&column), random) {

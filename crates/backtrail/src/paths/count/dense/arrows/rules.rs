@@ -50,7 +50,7 @@ pub(super) struct Step {
 impl Step {
     /// The step to the `at`-th cell of `row`. The arrows so far add up to `total`.
     pub fn new(grid: &Grid, row: usize, at: usize, total: isize) -> Self {
-        let column = |at| if row % 2 == 0 { at } else { grid.width - 1 - at };
+        let column = |at| if row.is_multiple_of(2) { at } else { grid.width - 1 - at };
         let (is_across, next) = (at > 0, column(at));
         let (has_onward, has_down) = match at.checked_sub(1).map(column) {
             Some(here) => (grid.goes_across(row, here.min(next)), grid.goes_down(row, here)),
