@@ -70,3 +70,6 @@ def rows() -> Iterator[Row]:
         distance_to_last(*every),
     )
     yield Row("distances, 5 million weighted arcs", "SciPy", theirs, searched(*every), 2)
+    agree(solve(*every, "--to", last), distance_to_last(*every))
+    ours = searched(*every, "--to", last)
+    yield Row("path, 5 million weighted arcs", "SciPy, every distance", theirs, ours, 2)

@@ -46,6 +46,7 @@ fn dialects_of_one_list_agree() {
     assert_eq!(outcome("node1 node2\nnode3 node4\n", ""), "node1-node2 node3-node4");
     assert_eq!(outcome("start end\nstart a\n", ""), "start-end start-a");
     assert_eq!(outcome("u v\nx y\n", ""), "u-v x-y");
+    assert_eq!(outcome("source,target\nsource,a\nsource,target\n", ""), "source-a source-target");
     assert_eq!(outcome("u,v\n1,2\n", ""), "1-2");
     assert_eq!(outcome("x y\n\na b\n", ""), "x-y a-b");
     assert_eq!(outcome("New York,Store #5\nC#,\"a,b\"", ""), "New York-Store #5 C#-a,b");

@@ -23,7 +23,7 @@ pub(super) fn read(text: &str, reading: Reading) -> Result<(Builder, bool)> {
         if rows.delimiter == b'\t' && fields.len() == 1 {
             fields = fields[0].split_whitespace().map(|word| word.to_owned().into()).collect();
         }
-        if is_furniture(&fields, &header, ends) {
+        if is_furniture(&fields, ends) || repeats(&header, &fields, &builder) {
             continue;
         }
         let mut add = || {
@@ -63,20 +63,22 @@ pub(super) fn read(text: &str, reading: Reading) -> Result<(Builder, bool)> {
     Ok((builder, reading.directed || !one_way.is_empty()))
 }
 
-/// An empty row, Markdown's fence or rule, or the header again where files were joined.
-fn is_furniture(fields: &Fields, header: &Header, ends: [usize; 2]) -> bool {
+/// An empty row, or Markdown's fence or rule.
+fn is_furniture(fields: &Fields, ends: [usize; 2]) -> bool {
     let is_rule =
-        |field: &str| field.contains("---") && field.bytes().all(|byte| b"-:".contains(&byte));
-    let begins_as_label = |&end: &usize| {
-        let first = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
-        fields
-            .get(end)
-            .zip(header.0.get(end))
-            .is_some_and(|(field, label)| first(field) == first(label))
-    };
+        |field: &str| field.bytes().all(|byte| b"-:".contains(&byte)) && field.contains("---");
     fields.first().is_none_or(|first| first.starts_with("```"))
         || ends.iter().all(|&end| fields.get(end).is_some_and(|field| is_rule(field)))
-        || ends.iter().all(begins_as_label) && Header::new(fields).0 == header.0
+}
+
+/// Whether a row is the header again, where files were joined, and no edge between such names.
+fn repeats(header: &Header, fields: &Fields, builder: &Builder) -> bool {
+    let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    fields.len() == header.0.len()
+        && fields.iter().zip(&header.0).all(|(field, label)| initial(field) == initial(label))
+        && Header::new(fields).0 == header.0
+        && !builder.edges.is_empty()
+        && fields.iter().all(|field| builder.names.find(field).is_none())
 }
 
 /// The column that says whether an edge leads one way.

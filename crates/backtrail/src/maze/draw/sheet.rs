@@ -1,5 +1,7 @@
 //! A flat maze as text, to draw paths on.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 /// A maze in its own dialect. It can be stored apart from its maze, and still draw its paths.
@@ -15,12 +17,15 @@ pub struct Sheet {
     /// The cells that keep their characters under a path, in order. A maze that had no text has
     /// none, and shows the path's ends as `s` and `t`.
     pub(in crate::maze) marks: Option<Vec<u32>>,
+    /// Where each line begins and the last one ends, if each character is a byte.
+    #[serde(skip)]
+    pub(in crate::maze) starts: OnceLock<Option<Vec<usize>>>,
 }
 
 impl Sheet {
     /// A sheet with a character for each cell.
     pub(in crate::maze) fn new(text: String, columns: usize, marks: Option<Vec<u32>>) -> Self {
-        Self { text, columns, origin: [0, 0], pitch: [1, 1], marks }
+        Self { text, columns, origin: [0, 0], pitch: [1, 1], marks, starts: OnceLock::new() }
     }
 
     /// How many cells make a row.
@@ -45,16 +50,44 @@ impl Sheet {
             None => Some(if index + 1 == path.len() { "t" } else { ink }),
         };
         let cells = path.iter().enumerate();
-        let mut spots: Vec<_> =
-            cells.filter_map(|(index, cell)| Some((spot(*cell), glyph(index, cell)?))).collect();
-        if self.has_rooms() {
-            let door =
-                |step: &[u32]| [0, 1].map(|i| (spot(step[0])[i] + spot(step[1])[i]).div_ceil(2));
-            spots.extend(path.windows(2).map(|step| (door(step), ink)));
+        let cells = cells.filter_map(|(index, cell)| Some((spot(*cell), glyph(index, cell)?)));
+        let door = |step: &[u32]| [0, 1].map(|i| (spot(step[0])[i] + spot(step[1])[i]).div_ceil(2));
+        let doors =
+            if self.has_rooms() { path } else { &[] }.windows(2).map(|step| (door(step), ink));
+        let (spots, before) = (cells.chain(doors), out.len());
+        if self.overwrite(spots.clone(), out).is_none() {
+            out.truncate(before);
+            self.splice(spots.collect(), out);
         }
+    }
+
+    /// Appends the text with a glyph at each spot, if each is a byte that replaces a byte.
+    fn overwrite<'a>(
+        &self,
+        mut spots: impl Iterator<Item = ([usize; 2], &'a str)>,
+        out: &mut Vec<u8>,
+    ) -> Option<()> {
+        let starts = self.starts.get_or_init(|| {
+            let ends = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|end| end + 1);
+            self.text.is_ascii().then(|| [0].into_iter().chain(ends).collect())
+        });
+        let (starts, first) = (starts.as_deref()?, out.len());
+        out.extend_from_slice(self.text.as_bytes());
+        let text = &mut out[first..];
+        spots.try_for_each(|([row, column], glyph)| {
+            let (&[start, next], &[glyph]) = (starts.get(row..)?.first_chunk()?, glyph.as_bytes())
+            else {
+                return None;
+            };
+            *text[start..next - 1].get_mut(column)? = glyph;
+            Some(())
+        })
+    }
+
+    /// The same for any glyphs, characters and lengths of line.
+    fn splice(&self, mut spots: Vec<([usize; 2], &str)>, out: &mut Vec<u8>) {
         spots.sort_unstable_by_key(|&(spot, _)| spot);
         spots.dedup_by_key(|&mut (spot, _)| spot);
-
         let mut spots = spots.into_iter().peekable();
         for (row, line) in self.text.split_terminator('\n').enumerate() {
             let (mut rest, mut passed) = (line.chars(), 0);

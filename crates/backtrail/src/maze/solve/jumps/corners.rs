@@ -96,21 +96,39 @@ impl Corners {
         let mut bits = [columns.bit(at[1], at[0]), rows.bit(at[0], at[1])];
         let steps = [columns.offset(RIGHT, DOWN), rows.offset(DOWN, RIGHT)];
         let square = rows.offset(DOWN.min(0), RIGHT.min(0));
+        let (squares, turns) = (&rows.squares, &rows.turns[diagonal_of(quadrant)]);
+        let leads = [&columns.leads[usize::from(DOWN > 0)], &rows.leads[usize::from(RIGHT > 0)]];
         loop {
+            // Where straight scans branch off is past guessing, so that is only noted at first.
+            let (mut branches, mut passed) = ([0u64; 2], 0);
+            let (is_blocked, is_turn) = loop {
+                for axis in [0, 1] {
+                    let next = bits[axis].wrapping_add_signed(quadrant[axis] as isize);
+                    branches[axis] |= u64::from(leads[axis].get(next)) << passed;
+                }
+                let is_blocked = !squares.get(bits[1].wrapping_add_signed(square));
+                bits =
+                    [bits[0].wrapping_add_signed(steps[0]), bits[1].wrapping_add_signed(steps[1])];
+                passed += 1;
+                let is_turn = turns.get(bits[1]);
+                if is_blocked | is_turn | (passed == 64) {
+                    break (is_blocked, is_turn);
+                }
+            };
+            let after = |steps: i32| [at[0] + DOWN * steps, at[1] + RIGHT * steps];
             for axis in [0, 1] {
                 let (planes, sign) = (&self.planes[axis], quadrant[axis]);
-                let way = usize::from(sign > 0);
-                if planes.leads[way].get(bits[axis].wrapping_add_signed(sign as isize)) {
-                    let moved = sign * steps_to_next(&planes.stops[way], bits[axis], sign);
-                    self.round(orient(axis, at[axis] + moved, at[1 - axis]), axis, sign, found);
+                for from in ones(branches[axis]).map(|steps| after(steps as i32)) {
+                    let bit = planes.bit(from[1 - axis], from[axis]);
+                    let moved =
+                        sign * steps_to_next(&planes.stops[usize::from(sign > 0)], bit, sign);
+                    self.round(orient(axis, from[axis] + moved, from[1 - axis]), axis, sign, found);
                 }
             }
-            if !rows.squares.get(bits[1].wrapping_add_signed(square)) {
+            at = after(passed);
+            if is_blocked {
                 return;
-            }
-            at = [at[0] + DOWN, at[1] + RIGHT];
-            bits = [bits[0].wrapping_add_signed(steps[0]), bits[1].wrapping_add_signed(steps[1])];
-            if rows.turns[diagonal_of(quadrant)].get(bits[1]) {
+            } else if is_turn {
                 return found.push((self.number(at, quadrant), at));
             }
         }
@@ -120,11 +138,15 @@ impl Corners {
     #[inline(always)]
     fn round(&self, at: Spot, axis: usize, sign: i32, found: &mut Vec<(u32, Spot)>) {
         let planes = &self.planes[axis];
-        for side in [-1, 1] {
-            let is_open = |along| planes.open.get(planes.bit(at[1 - axis] + side, along));
-            if is_open(at[axis]) & !is_open(at[axis] - sign) {
-                found.push((self.number(at, orient(axis, sign, side)), at));
-            }
+        let is_passed = |side| {
+            let bit = planes.bit(at[1 - axis] + side, at[axis] + (-sign).min(0));
+            planes.open.glance(bit) & 3 == if sign > 0 { 2 } else { 1 }
+        };
+        // There is one on a side at least, and seldom on both.
+        let sides = [is_passed(-1), is_passed(1)];
+        found.push((self.number(at, orient(axis, sign, 1 - 2 * i32::from(sides[0]))), at));
+        if sides[0] & sides[1] {
+            found.push((self.number(at, orient(axis, sign, 1)), at));
         }
     }
 
