@@ -1,4 +1,4 @@
-"""Listing anagrams beside Debian's `an` and `wordplay`, as whole processes on one word list."""
+"""Listing anagrams beside Debian's `an` and `wordplay`, and each question on two threads."""
 
 import os
 import shutil
@@ -22,6 +22,16 @@ JOBS = [
     ("the great wall of china", 4, 9),
     ("a midsummer nights dream", 1, 3),
 ]
+
+SENTENCE = (
+    "It is a truth universally acknowledged, that a single man in possession of a good fortune,"
+    " must be in want of a wife."
+)
+THREADED: dict[str, list[object]] = {
+    "list 42 million lines": ["charles lutwidge dodgson", "--all", "--min-length", 4],
+    "count 32 letters": ["how vexingly daft zebras jump on trees", "--count"],
+    "rank 92 letters": [SENTENCE, "--top", 20],
+}
 
 
 def word_list() -> Path:
@@ -75,8 +85,8 @@ def rows() -> Iterator[Row]:
             case = f"{phrase}, {answer[0]:,} lines"
             yield Row(case, name, their_time, our_time, 30 if their_time > 0.5 else None)
 
-    question = ["anagram", "charles lutwidge dodgson", "--all", "--min-length", 4]
-    one, two = (backtrail(*question, threads=threads) for threads in (1, 2))
-    agree(checksum(*two), checksum(*one))
-    times = race(partial(wall, *one), partial(wall, *two))
-    yield Row("charles lutwidge dodgson, two threads", "one thread", *times, 1.9)
+    for case, question in THREADED.items():
+        one, two = (backtrail("anagram", *question, threads=threads) for threads in (1, 2))
+        agree(checksum(*two), checksum(*one))
+        times = race(partial(wall, *one), partial(wall, *two))
+        yield Row(f"{case}, two threads", "one thread", *times, 1.9)

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use icu_normalizer::ComposingNormalizer;
+
 use super::{Cost, line_around};
 
 /// What the built-in dictionary knows of a word.
@@ -18,6 +20,7 @@ impl English {
     pub const RARE: Cost = 19_000;
 
     pub fn find(word: &str) -> Option<Self> {
+        let word = ComposingNormalizer::new_nfc().normalize(word);
         let lower = |byte: u8| byte.to_ascii_lowercase();
         let (mut low, mut high) = (0, Self::LINES.len());
         while low < high {
@@ -38,6 +41,8 @@ impl English {
 
 #[cfg(test)]
 mod tests {
+    use icu_normalizer::ComposingNormalizer;
+
     use super::*;
 
     #[test]
@@ -46,6 +51,7 @@ mod tests {
             let word = line.split('\t').next().unwrap();
             assert!(English::find(word).is_some_and(|found| found.cost > 0), "{word}");
         }
+        assert!(English::find("cafe\u{301}").is_some());
         assert!(["", "b", "zzz", "дом"].iter().all(|word| English::find(word).is_none()));
     }
 }

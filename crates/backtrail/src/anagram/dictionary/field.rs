@@ -1,5 +1,7 @@
 //! What one field of a row holds.
 
+use icu_normalizer::ComposingNormalizer;
+
 use super::rows::Row;
 
 /// A field's entry, and whatever follows it.
@@ -39,9 +41,12 @@ pub(super) fn has_letters(text: &str) -> bool {
     text.contains(char::is_alphabetic)
 }
 
-/// A number in the notation of any spreadsheet: `1,234.5`, `1.234,5`, `1 234`, `2e-5`, `0.5%`.
+/// A number in the notation of any spreadsheet: `1,234.5`, `1.234,5`, `1 234`, `2e-5`, `0.5%`, `１２`.
 pub(super) fn number(text: &str) -> Option<f64> {
     let text = text.trim().trim_end_matches('%');
+    if text.starts_with(|c| ('０'..='９').contains(&c)) {
+        return number(&ComposingNormalizer::new_nfkc().normalize(text));
+    }
     if !text.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }

@@ -48,12 +48,12 @@ impl Layout {
             sample.push(row.clone());
             after.push(ahead.clone());
         }
-        // Where semicolons part the fields, `2.000` is two thousand, unless the likes of `0.5` say no.
-        let is_grouped = |field: &Cow<str>| {
-            !field.starts_with("0.") && field.split('.').skip(1).all(|group| group.len() == 3)
-        };
+        // Among semicolons or whole numbers `2.000` is two thousand, unless the likes of `0.5` say no.
         let mut numbers = sample.iter().flatten().filter(|field| number(field).is_some());
-        let points_group = rows.delimiter == b';' && numbers.all(is_grouped);
+        let is_whole =
+            |row: &Row| has_number(row) && row.iter().all(|field| field.matches('.').count() != 1);
+        let points_group = (rows.delimiter == b';' || sample.iter().any(is_whole))
+            && numbers.all(|field| is_grouped(field));
         Self { points_group, ..Self::from_sample(&sample, after, rows) }
     }
 
@@ -142,7 +142,8 @@ impl Layout {
             entry =
                 &entry[..entry.match_indices(' ').find(tagged).map_or(entry.len(), |(at, _)| at)];
         }
-        let number = |text: &str| match self.points_group && !text.starts_with("0.") {
+        let number = |text: &str| match self.points_group && text.contains('.') && is_grouped(text)
+        {
             true => number(&text.replace('.', "")),
             false => number(text),
         };
@@ -187,6 +188,11 @@ impl Names {
         let is_other = |at| self.is_among(at, &TEXT_COLUMNS) || self.is_among(at, &NUMBER_COLUMNS);
         self.word().is_some() && (self.frequency().is_some() || (0..self.0.len()).any(is_other))
     }
+}
+
+/// Whether any points in a number could part its thousands.
+fn is_grouped(text: &str) -> bool {
+    !text.starts_with("0.") && text.split('.').skip(1).all(|group| group.len() == 3)
 }
 
 fn is_capitalised(word: &str, unlike: &str) -> bool {

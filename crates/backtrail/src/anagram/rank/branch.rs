@@ -16,6 +16,9 @@ use crate::{
     search::Control,
 };
 
+/// With no more letters left than this, trying every word is quicker than pricing them afresh.
+const FEW_LETTERS: f32 = 14.0;
+
 /// A collection. Of two that cost the same, the one with the earlier words comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Found {
@@ -130,33 +133,33 @@ impl<'a, const N: usize> Branching<'a, N> {
         }
         let slack =
             |choice: &Candidate| limit as f64 - node.floor - f64::from(choice.excess.max(0.0));
-        let next =
-            node.candidates.last().filter(|_| node.choices > 0 && node.floor <= limit as f64);
-        let Some((Candidate { word, excess }, slack)) = next.map(|next| (*next, slack(next)))
-        else {
+        // The later choices have no less of an excess.
+        let next = node.candidates.last().filter(|next| node.choices > 0 && slack(next) >= 0.0);
+        let Some(&choice) = next else {
             stack.pop();
             return Ok(None);
         };
         simplex.work += 200 + 2 * node.candidates.len() as u64;
-        let child = (slack >= 0.0).then(|| self.child(node, word, slack));
+        let is_last = self.packed.bags[choice.word as usize] == node.bag;
+        let child = (!is_last).then(|| self.child(node, choice, slack(&choice)));
         node.candidates.pop();
-        (node.choices, node.is_stale) = (node.choices - 1, excess < 0.0);
-        match child {
-            // The later choices have no less of an excess.
-            None => node.choices = 0,
-            Some(child) if child.spent > limit => {}
-            Some(Node { bag, spent, mut words, .. }) if bag == Bag::EMPTY => {
-                words.sort_unstable();
-                return Ok(Some(Found { cost: spent, words }));
-            }
-            Some(child) if child.candidates.is_empty() || !self.columns.adds_up(&child.left) => {}
-            Some(child) => stack.push(child),
+        (node.choices, node.is_stale) = (node.choices - 1, choice.excess < 0.0);
+
+        let cost = node.spent + self.columns.cost(choice.word);
+        if is_last && cost <= limit {
+            let mut words = [&node.words[..], &[choice.word]].concat();
+            words.sort_unstable();
+            return Ok(Some(Found { cost, words }));
         }
+        let is_alive =
+            |child: &Node<N>| !child.candidates.is_empty() && self.columns.adds_up(&child.left);
+        stack.extend(child.filter(is_alive));
         Ok(None)
     }
 
-    /// The node after `word`, with the candidates that still fit and whose excess is within `slack`.
-    fn child(&self, node: &Node<N>, word: u32, slack: f64) -> Node<N> {
+    /// The node after `choice`, with the candidates that still fit and whose excess is within `slack`.
+    fn child(&self, node: &Node<N>, choice: Candidate, slack: f64) -> Node<N> {
+        let Candidate { word, excess } = choice;
         let Packed { packing, bags, .. } = &self.packed;
         let (bag, mut left) = (node.bag - bags[word as usize], node.left.clone());
         self.columns.rows(word).for_each(|row| left[row] -= 1.0);
@@ -172,7 +175,7 @@ impl<'a, const N: usize> Branching<'a, N> {
             spent: node.spent + self.columns.cost(word),
             bag,
             left,
-            floor: node.floor,
+            floor: node.floor + f64::from(excess.max(0.0)),
             basis: node.basis.clone(),
             candidates,
             choices: 0,
@@ -184,7 +187,12 @@ impl<'a, const N: usize> Branching<'a, N> {
     fn refresh(&self, node: &mut Node<N>, limit: i64, simplex: &mut Simplex) -> Result<(), Stop> {
         let Node { spent, left, basis, candidates, .. } = node;
         let room = (limit - *spent) as f64;
-        let floor = simplex.floor(basis, left, candidates, room)?;
+        let is_small =
+            !node.words.is_empty() && self.columns.letters(left).iter().sum::<f32>() <= FEW_LETTERS;
+        let floor = match is_small {
+            true => node.floor - *spent as f64,
+            false => simplex.floor(basis, left, candidates, room)?,
+        };
         (node.floor, node.choices, node.is_stale) = (*spent as f64 + floor, 0, false);
         if floor > room {
             return Ok(());
