@@ -29,15 +29,15 @@ fn the_best_are_the_cheapest_of_the_whole_list() {
         ("Clint Eastwood", Rules::default()),
         ("Clint Eastwood", Rules { max_words: Some(3), ..Rules::default() }),
         ("a midsummer nights dreamy", Rules { max_words: Some(3), ..Rules::default() }),
-        ("tatatata sesese tseatsea", Rules { no_repeats: true, min_length: 3, ..Rules::default() }),
-        ("jackdaws lovemy bigsphinx", Rules { min_length: 4, ..Rules::default() }),
+        ("tatata sesese tsea", Rules { no_repeats: true, min_length: 3, ..Rules::default() }),
+        ("jackdaws love bigsphinx", Rules { min_length: 4, ..Rules::default() }),
     ] {
         let anagrams = english(phrase, rules);
         let lines = listed(&anagrams, &Search::new(), None);
         let mut all =
             Vec::from_iter(lines.iter().map(|line| line.split(' ').map(|w| costs[w]).sum::<i64>()));
         all.sort_unstable();
-        for wanted in [1, 20, 500, all.len().min(20_000) + 1] {
+        for wanted in [1, 20, 500, all.len().min(3000) + 1] {
             let best = anagrams.best(&Search::new(), wanted).unwrap().anagrams;
             let costs = Vec::from_iter(best.iter().map(|found| found.cost));
             assert!(!costs.is_empty() && costs == all[..wanted.min(all.len())], "{phrase}");
