@@ -7,20 +7,23 @@
 #[inline(always)]
 pub(crate) fn sort<T, E>(
     keys: usize,
-    mut items: impl Iterator<Item = (usize, T)> + Clone,
+    items: impl Iterator<Item = (usize, T)> + Clone,
     mut tick: impl FnMut() -> Result<(), E>,
     mut put: impl FnMut(usize, T),
 ) -> Result<Vec<u32>, E> {
     // Counted two places up, each key's cursor ends as the beginning of the next key.
     let mut offsets = vec![0; keys + 2];
-    items.clone().try_for_each(|(key, _)| tick().map(|()| offsets[key + 2] += 1))?;
+    for (key, _) in items.clone() {
+        tick()?;
+        offsets[key + 2] += 1;
+    }
     (2..offsets.len()).for_each(|at| offsets[at] += offsets[at - 1]);
-    items.try_for_each(|(key, item)| {
+    for (key, item) in items {
+        tick()?;
         let place = offsets[key + 1];
-        offsets[key + 1] += 1;
+        offsets[key + 1] = place + 1;
         put(place as usize, item);
-        tick()
-    })?;
+    }
     offsets.pop();
     Ok(offsets)
 }

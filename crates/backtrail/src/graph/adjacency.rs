@@ -44,15 +44,13 @@ impl Adjacency {
         let bits = (vertices / 256).max(256).ilog2().min(u16::BITS);
         let (mut heads, mut placed) = (vec![0; N * edges.len()], vec![0.0; N * costs.len()]);
         let mut tails = vec![0u16; heads.len()];
-        let arcs = (0..heads.len()).map(|arc| {
-            let (edge, end) = (arc / N, ends[arc % N]);
-            ((edges[edge][end] >> bits) as usize, (edge, end))
-        });
+        let arcs = edges.as_flattened().iter().enumerate().skip(ends[0]).step_by(2 / N);
+        let arcs = arcs.map(|(end, &tail)| ((tail >> bits) as usize, (end, tail)));
         let Ok(groups) =
-            counting::sort((vertices >> bits) + 1, arcs, unstoppable, |at, (edge, end)| {
+            counting::sort((vertices >> bits) + 1, arcs, unstoppable, |at, (end, tail)| {
                 (heads[at], tails[at]) =
-                    (edges[edge][1 - end], (edges[edge][end] % (1 << bits)) as u16);
-                if let Some(&cost) = costs.get(edge) {
+                    (edges.as_flattened()[end ^ 1], (tail % (1 << bits)) as u16);
+                if let Some(&cost) = costs.get(end / 2) {
                     placed[at] = cost;
                 }
             });
@@ -60,16 +58,10 @@ impl Adjacency {
         let mut offsets = Vec::with_capacity(groups.len() << bits);
         for group in groups.windows(2) {
             let span = group[0] as usize..group[1] as usize;
-            let (heads, placed) =
-                (&mut heads[span.clone()], placed.get_mut(span.clone()).unwrap_or_default());
-            let (old_heads, old_costs) = (heads.to_vec(), placed.to_vec());
-            let arcs = tails[span].iter().map(|&tail| usize::from(tail)).zip(0..);
-            let Ok(starts) = counting::sort(1 << bits, arcs, unstoppable, |at, arc: usize| {
-                heads[at] = old_heads[arc];
-                if let Some(&cost) = old_costs.get(arc) {
-                    placed[at] = cost;
-                }
-            });
+            if !placed.is_empty() {
+                sort_group(&mut placed[span.clone()], &tails[span.clone()], bits);
+            }
+            let starts = sort_group(&mut heads[span.clone()], &tails[span], bits);
             offsets.extend(starts[..1 << bits].iter().map(|start| group[0] + start));
         }
         offsets.truncate(vertices + 1);
@@ -110,6 +102,14 @@ impl Adjacency {
     pub fn steps(&self, vertex: u32) -> impl Iterator<Item = (u32, f64)> {
         self.span(vertex).map(|at| (self.heads[at], self.costs.get(at).copied().unwrap_or(1.0)))
     }
+}
+
+/// Sorts `items` by their `keys` of so many `bits`. Returns where each key's items begin.
+fn sort_group<T: Copy>(items: &mut [T], keys: &[u16], bits: u32) -> Vec<u32> {
+    let unsorted = items.to_vec();
+    let keyed = keys.iter().zip(&unsorted).map(|(&key, &item)| (usize::from(key), item));
+    let Ok(starts) = counting::sort(1 << bits, keyed, unstoppable, |at, item| items[at] = item);
+    starts
 }
 
 /// Loading a graph is no search, so nothing stops it.

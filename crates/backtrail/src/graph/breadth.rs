@@ -39,7 +39,7 @@ pub(super) fn distances(
     control: &Control,
 ) -> Result<Vec<Reached<u32>>, Stop> {
     let (vertices, mut pacer) = (forward.vertices(), control.pacer());
-    let _memory = control.reserve(17 * vertices)?;
+    let _memory = control.reserve(13 * vertices)?;
     let mut reached = vec![Reached { cost: NONE, predecessor: NONE }; vertices];
     let (mut seen, mut queue) = (Set::new(vertices), Vec::with_capacity(vertices));
     reached[start as usize].cost = 0;
@@ -56,15 +56,13 @@ pub(super) fn distances(
             if edges > probes + 8 * left + vertices / 64 {
                 // Any vertex seen that has an edge to one not seen is in the last layer.
                 let before = seen.clone();
-                let unseen = before.0.iter().enumerate().flat_map(|(index, &word)| {
-                    let rest = std::iter::successors(Some(!word), |rest| Some(rest & rest.wrapping_sub(1)));
-                    rest.take_while(|&rest| rest != 0).map(move |rest| 64 * index as u32 + rest.trailing_zeros())
-                });
-                let unseen: Vec<_> = unseen.take(left).collect();
-                for some in unseen.chunks(AHEAD) {
+                // In this order the lists follow each other in memory, and need no fetching.
+                for (first, word) in (0..).step_by(64).zip(&before.0) {
                     pacer.tick()?;
-                    backward.fetch(some.iter().copied());
-                    for &vertex in some {
+                    let mut unseen = !word & u64::MAX >> 64usize.saturating_sub(vertices - first);
+                    while unseen != 0 {
+                        let vertex = first as u32 + unseen.trailing_zeros();
+                        unseen &= unseen - 1;
                         if let Some(&predecessor) = backward.after(vertex).iter().find(|&&v| before.has(v)) {
                             reached[vertex as usize] = Reached { cost: hops, predecessor };
                             seen.add(vertex);
