@@ -41,6 +41,9 @@ class Dictionary:
         self = cls._made("read", pathlib.Path(file).read_bytes(), os.fspath(file))
         if self._dictionary.has_unexpanded_affixes():
             warnings.warn(f"{file}: hunspell's affixes are not expanded", stacklevel=2)
+        if title := self._dictionary.possible_title():
+            advice = "is taken for a word; if it is a title, put # before it"
+            warnings.warn(f"{file}: {title!r} {advice}", stacklevel=2)
         return self
 
     def __add__(self, other: Dictionary) -> Dictionary:
@@ -112,7 +115,10 @@ class Anagrams(Puzzle[list[str]]):
         self.__setstate__((phrase, words, rules))
 
     def best(self, k: int = 20, **controls: Unpack[Controls]) -> list[list[str]]:
-        """The `k` anagrams of the commonest words, best first, other than the phrase itself."""
+        """The `k` anagrams of the commonest words, best first, other than the phrase itself.
+
+        For more than a sentence give a `time_limit`: `Stopped` then carries the best so far.
+        """
         return self._anagrams.best(k, controls)
 
     def words(self) -> list[str]:

@@ -101,6 +101,10 @@ impl Dictionary {
         Self(parts.iter().map(|part| part.0.clone()).collect())
     }
 
+    fn possible_title(&self) -> Option<&str> {
+        self.0.possible_title()
+    }
+
     fn has_unexpanded_affixes(&self) -> bool {
         self.0.has_unexpanded_affixes()
     }

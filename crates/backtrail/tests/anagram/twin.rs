@@ -163,6 +163,9 @@ fn every_method_agrees_with_brute_force() {
         }
         if !rules.ordered {
             check_ranking(&puzzle, &anagrams, &right, rng.usize(1..6), &fast);
+            if rules.max_words.is_some() {
+                check_ranking(&puzzle, &anagrams, &right, 101, &fast);
+            }
         }
     }
     assert!(solvable > 1000, "only {solvable} puzzles had an anagram");

@@ -41,8 +41,6 @@ impl English {
 
 #[cfg(test)]
 mod tests {
-    use icu_normalizer::ComposingNormalizer;
-
     use super::*;
 
     #[test]

@@ -10,8 +10,9 @@ use super::{
     crew::Crew,
 };
 use crate::{
-    Stop,
-    search::{Control, Reservation},
+    Problem, Stop,
+    anagram::tree::Tree,
+    search::{Control, Fence, Reservation, Visit, Walk},
 };
 
 /// The stacks of a round, and so the most threads that it can keep busy.
@@ -93,6 +94,28 @@ impl<'a> Best<'a> {
             (spent, last_work) = (spent + round.work, round.work);
         }
         Ok(())
+    }
+
+    /// Goes through every collection. Where they have few words, that beats ranking many of them.
+    pub fn sift<const N: usize>(&mut self, tree: Tree<N>, costs: &[i64]) -> Result<(), Stop> {
+        let (mut pacer, mut outcome) = (self.control.pacer(), Ok(()));
+        Walk::new(tree).advance(Fence::NONE, |tree, draft, _| {
+            let words = draft.path.iter().map(|&(at, _)| tree.menu.word(at));
+            let cost = words.clone().map(|word| costs[word as usize]).sum();
+            let is_solution = tree.is_solution(draft);
+            outcome = pacer.tick();
+            if outcome.is_ok() && is_solution && cost <= self.limit() {
+                let mut words = Vec::from_iter(words);
+                words.sort_unstable();
+                outcome = self.keep([Found { cost, words }]);
+            }
+            match outcome {
+                Ok(()) if is_solution => Visit::Skip,
+                Ok(()) => Visit::Descend,
+                Err(_) => Visit::Pause,
+            }
+        });
+        outcome
     }
 
     /// The most that another collection may cost and still be wanted.

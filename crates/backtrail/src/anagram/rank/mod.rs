@@ -8,8 +8,10 @@ mod deepen;
 mod order;
 mod simplex;
 
+use std::sync::Arc;
+
 use self::{branch::Branching, deepen::Best, order::Orderer};
-use super::{Dictionary, Vocabulary, dictionary::English, vocabulary::Word};
+use super::{Dictionary, Vocabulary, dictionary::English, tree::Tree, vocabulary::Word};
 use crate::{Stop, search::Control};
 
 /// The best anagrams of a phrase.
@@ -34,7 +36,7 @@ pub struct Ranked {
 
 /// The `wanted` best anagrams other than the phrase itself, whose sorted words are `own`.
 pub(super) fn best<const N: usize>(
-    vocabulary: &Vocabulary,
+    vocabulary: &Arc<Vocabulary>,
     dictionary: &Dictionary,
     own: &[Vec<char>],
     wanted: usize,
@@ -54,10 +56,12 @@ pub(super) fn best<const N: usize>(
             spelled == own
         }
     };
-    let branching =
-        Branching::<N>::new(vocabulary, costs(vocabulary, dictionary, control)?, control)?;
-    let mut best = Best::new(wanted, &is_own, control)?;
-    let mut outcome = best.search(&branching);
+    let (costs, mut best) =
+        (costs(vocabulary, dictionary, control)?, Best::new(wanted, &is_own, control)?);
+    let mut outcome = match vocabulary.word_limit() {
+        Some(..=3) if wanted > 100 => best.sift(Tree::<N>::fast(vocabulary, control)?, &costs),
+        _ => best.search(&Branching::<N>::new(vocabulary, costs, control)?),
+    };
 
     // After a stop there is time to put only so many into words.
     const PROMPT: usize = 1000;
