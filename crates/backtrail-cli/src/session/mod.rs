@@ -12,7 +12,7 @@ mod watch;
 use std::{
     cell::Cell,
     io::Write,
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -28,6 +28,7 @@ pub use self::{
 };
 use crate::options::Options;
 
+const JSON_FORMS: [&str; 3] = ["json", "jsonl", "ndjson"];
 /// Endings that ask for something other than text or JSON.
 const OTHER_FORMS: [&str; 17] = [
     "png", "svg", "jpg", "jpeg", "bmp", "gif", "webp", "tif", "tiff", "pdf", "html", "htm", "npy",
@@ -59,7 +60,11 @@ pub struct Session {
 
 impl Session {
     /// `forms` are the endings, besides those of text and JSON, that this question can write.
-    pub fn open(mut options: Options, threads: Option<usize>, forms: &[&str]) -> Result<Self> {
+    pub fn open(options: Options, threads: Option<usize>, forms: &[&str]) -> Result<Self> {
+        Self::writing(options, threads, &[&["jsonl"], forms].concat())
+    }
+
+    fn writing(mut options: Options, threads: Option<usize>, forms: &[&str]) -> Result<Self> {
         if let Some(path) = options.output.as_mut().filter(|path| *path == "/dev/stdout") {
             *path = "-".into();
         }
@@ -98,16 +103,20 @@ impl Session {
         };
         session.keep_outputs_apart()?;
         if let Some(ending) = session.ending() {
-            let other = OTHER_FORMS.contains(&&*ending);
-            let traced = session.options.trace && (other || session.is_json());
-            if traced || other && !forms.contains(&&*ending) {
-                let forms: String = forms.iter().map(|form| format!(", .{form}")).collect();
-                let choices = if traced { String::new() } else { format!(", .jsonl{forms}") };
+            let forms = if session.options.trace { &[] } else { forms };
+            let form = if JSON_FORMS.contains(&&*ending) { "jsonl" } else { &ending };
+            if (form == "jsonl" || OTHER_FORMS.contains(&form)) && !forms.contains(&form) {
+                let choices: String = forms.iter().map(|form| format!(", .{form}")).collect();
                 let remedy = format!("end the name in .txt{choices}");
                 return Err(Error::input(format!("this answer has no .{ending} form"), remedy));
             }
         }
         Ok(session)
+    }
+
+    /// For a generated puzzle, which is text or one of `forms`, and never JSON.
+    pub fn generating(output: Option<PathBuf>, forms: &[&str]) -> Result<Self> {
+        Self::writing(Options { output, ..Options::default() }, None, forms)
     }
 
     pub fn question(&self) -> Question {
@@ -132,7 +141,7 @@ impl Session {
     /// Whether the answer is written as JSON Lines.
     pub fn is_json(&self) -> bool {
         match self.ending().as_deref() {
-            Some("json" | "jsonl" | "ndjson") => true,
+            Some(json) if JSON_FORMS.contains(&json) => true,
             // A shard's result is of use only to `merge`, whatever its file is called.
             Some("txt") if self.options.shard.is_none() => false,
             Some(other) if OTHER_FORMS.contains(&other) => false,

@@ -3,15 +3,12 @@
 use std::path::PathBuf;
 
 use backtrail::{
-    Error, Result, Shape,
+    Result, Shape,
     universe::{Recipe, Universe},
 };
 use clap::Args;
 
-use crate::{
-    options::Options,
-    session::{Finding, Session, Status},
-};
+use crate::session::{Finding, Session, Status};
 
 /// Make a random universe, with the start and an escape in opposite corners
 #[derive(Args)]
@@ -53,10 +50,7 @@ impl Generate {
     pub fn run(self) -> Result<Status> {
         let Self { sizes, bombs, gold_trolls: gold, silver_trolls: silver, escapes, seed, output } =
             self;
-        let mut session = Session::open(Options { output, ..Options::default() }, None, &[])?;
-        if session.is_json() {
-            return Err(Error::input("a universe has no JSON form", "end the name in .txt"));
-        }
+        let mut session = Session::generating(output, &[])?;
         let recipe = Recipe { bombs, gold, silver, escapes, seed };
         session.write(Universe::random(Shape::new(sizes)?, &recipe)?.to_string().as_bytes())?;
         session.close(Finding::Something)

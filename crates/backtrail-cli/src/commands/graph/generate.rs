@@ -8,7 +8,6 @@ use clap::{Args, ValueEnum};
 use super::write_in_pieces;
 use crate::{
     json,
-    options::Options,
     session::{Finding, Session, Status},
 };
 
@@ -49,10 +48,8 @@ enum Family {
 impl Generate {
     pub fn run(self) -> Result<Status> {
         let Self { family, vertices, probability, seed, output } = self;
-        let mut session = Session::open(Options { output, ..Options::default() }, None, &["csv"])?;
-        if session.is_json() {
-            return Err(Error::input("a graph has no JSON form", "end the name in .txt or .csv"));
-        } else if family != Family::Random && (probability.is_some() || seed.is_some()) {
+        let mut session = Session::generating(output, &["csv"])?;
+        if family != Family::Random && (probability.is_some() || seed.is_some()) {
             let cause = "this family leaves nothing to chance";
             return Err(Error::input(cause, "leave out --probability and --seed"));
         }

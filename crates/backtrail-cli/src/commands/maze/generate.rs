@@ -9,10 +9,7 @@ use backtrail::{
 use clap::Args;
 
 use super::picture_format;
-use crate::{
-    options::Options,
-    session::{Finding, Session, Status},
-};
+use crate::session::{Finding, Session, Status};
 
 /// Make a maze: perfect, with loops, or of scattered walls
 #[derive(Args)]
@@ -50,15 +47,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let options = Options { output: self.output, ..Options::default() };
-        let mut session = Session::open(options, None, &["png", "svg"])?;
+        let mut session = Session::generating(self.output, &["png", "svg"])?;
         let format = match (picture_format(&session), self.scale) {
-            _ if session.is_json() => {
-                return Err(Error::input(
-                    "a maze has no JSON form",
-                    "end the name in .txt, .png or .svg",
-                ));
-            }
             (Some(Format::Png), scale) => Some(Format::ScaledPng(scale.unwrap_or(1).into())),
             (_, Some(_)) => return Err(Error::input("--scale is for pixels", "add -o FILE.png")),
             (format, None) => format,
