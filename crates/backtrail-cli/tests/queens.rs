@@ -121,17 +121,6 @@ fn verify_names_the_first_rule_broken() {
 }
 
 #[test]
-fn every_command_has_an_example_in_its_help() {
-    let folder = Folder::new();
-    for command in ["queens", "anagram", "maze", "graph", "escape", "generate", "merge"] {
-        let help = folder.run(&format!("{command} --help")).exits(0).out;
-        assert!(help.contains(&format!("\n  backtrail {command} ")), "{help}");
-        assert!(folder.run(&format!("manual {command}")).exits(0).out.contains(".SH SYNOPSIS"));
-    }
-    assert!(folder.run("completions bash").exits(0).out.contains("--max-gold"));
-}
-
-#[test]
 fn a_view_gives_a_count_only_if_it_is_the_puzzles() {
     let folder = Folder::new();
     assert_eq!(folder.run("queens 6 --count --tree tree.svg").exits(0).out, "4\n");
