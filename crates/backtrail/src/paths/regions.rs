@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashMap;
 
 use super::{Live, Trails};
 use crate::{Fingerprint, Problem};
@@ -48,7 +48,7 @@ pub(super) struct Way {
     steps: Vec<Step>,
     /// For each step, what can be reached after it.
     regions: Vec<Region>,
-    known: FxHashMap<(u8, Region), (u32, u8)>,
+    known: HashMap<(u8, Region), (u32, u8)>,
 }
 
 impl Regions {

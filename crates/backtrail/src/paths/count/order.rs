@@ -1,7 +1,7 @@
 //! Choosing the order of a sweep. The states multiply with each vertex on the frontier, so a poor
 //! order costs orders of magnitude; a beam search looks for a good one for as long as that pays.
 
-use rustc_hash::FxHashSet;
+use hashbrown::HashSet;
 
 use super::{Block, frontier::WIDEST};
 use crate::{
@@ -165,7 +165,7 @@ impl Order {
                 }));
             }
             moves.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let (mut next, mut seen) = (Vec::<Front>::new(), FxHashSet::default());
+            let (mut next, mut seen) = (Vec::<Front>::new(), HashSet::new());
             for (_, index, vertex) in moves {
                 let front: &Front = &fronts[index as usize];
                 if next.len() < beam && seen.insert(front.hash_with(vertex)) {
