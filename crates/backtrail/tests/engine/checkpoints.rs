@@ -4,7 +4,7 @@ use std::{fs, sync::atomic::Ordering::Relaxed, time::Duration};
 
 use backtrail::{Error, Listing, Optimum, Search, Shard, Stream};
 
-use crate::trees::*;
+use crate::{numbers::*, trees::*};
 
 #[test]
 fn interrupted_searches_resume_to_the_same_answer() {
@@ -124,6 +124,17 @@ fn a_checkpoint_that_cannot_be_read_or_written_fails_before_any_work() {
     let search = Search::new().checkpoint(folder.path().join("saved"));
     assert!(refusal(lazy.next_within(&search)).contains("cannot be divided"));
     assert_eq!(numbers.steps.load(Relaxed), 0);
+}
+
+#[test]
+fn a_tree_that_has_changed_is_not_taken_up_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let search = Search::new().checkpoint(folder.path().join("saved"));
+    let named = |digits| Numbers { name: Some("one name"), ..Numbers::new(2, digits) };
+    search.first(&named(3)).unwrap();
+    for digits in [2, 4] {
+        assert!(refusal(search.first(&named(digits))).contains("the same choices every time"));
+    }
 }
 
 #[test]

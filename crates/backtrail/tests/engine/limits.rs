@@ -4,7 +4,7 @@ use std::{io, sync::atomic::Ordering::Relaxed, time::Duration};
 
 use backtrail::{Error, Listing, Optimum, Search, Stop, Stream, require_memory};
 
-use crate::trees::*;
+use crate::{numbers::*, trees::*};
 
 #[test]
 fn an_endless_search_meets_its_limits() {

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod limits;
+mod numbers;
 mod progress;
 mod questions;
 mod shards;

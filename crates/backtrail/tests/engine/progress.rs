@@ -11,7 +11,7 @@ use std::{
 
 use backtrail::{Error, Listing, Progress, Search, Shard};
 
-use crate::trees::*;
+use crate::numbers::*;
 
 /// Has `ask` search until it has told `enough`, and returns all that it told.
 fn listen(

@@ -11,7 +11,7 @@ use std::{
 
 use backtrail::{Listed, Listing, Optimum, Search, Solutions, Stream};
 
-use crate::trees::*;
+use crate::{numbers::*, trees::*};
 
 #[test]
 fn every_question_gets_the_recursions_answer_on_any_threads() {

@@ -5,7 +5,7 @@ use std::{fs, time::Duration};
 use backtrail::{Error, Listing, Merge, Merged, Search, Shard};
 use tempfile::TempDir;
 
-use crate::trees::*;
+use crate::{numbers::*, trees::*};
 
 /// Merges what `ask` writes for each shard, taking them backwards and one of them twice.
 fn merged(shards: u32, ask: impl Fn(&Search) -> (String, Option<String>)) -> (String, String) {
@@ -175,7 +175,9 @@ fn a_merge_refuses_what_is_not_the_whole_job() {
 
 #[test]
 fn a_stopped_shard_leaves_no_receipt() {
-    let search = part(1, 2).time_limit(Duration::from_millis(20));
+    let earlier = part(2, 2);
+    earlier.count(&Numbers::new(2, 2)).unwrap();
+    let search = earlier.shard(Shard::new(1, 2).unwrap()).time_limit(Duration::from_millis(20));
     reason(search.count(&Numbers::vast()));
     assert!(search.take_receipt().is_none());
 }
