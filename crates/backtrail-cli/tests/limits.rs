@@ -60,6 +60,15 @@ fn what_the_machine_cannot_hold_is_refused_before_it_is_made() {
 }
 
 #[test]
+fn a_bad_edge_is_refused_before_many_vertices_are_named() {
+    let folder = Folder::new();
+    folder.write("graph", "p edge 79000000 1\ne 1 x\n");
+    let run = folder.shell("ulimit -t 1; backtrail graph graph --from 1");
+    // A small machine has no room for the vertices, which is a refusal too.
+    assert!(run.err.contains("no vertex") || run.err.contains("can be spared"), "{run:?}");
+}
+
+#[test]
 fn a_search_stops_before_it_outgrows_the_cap() {
     let folder = Folder::new();
     let run = capped(&folder, "backtrail queens 100000000").exits(3);

@@ -310,6 +310,14 @@ fn a_drawn_maze_is_solved_within_its_outline_whatever_is_around_it() {
 }
 
 #[test]
+fn a_jpeg_is_not_padded_to_the_size_that_it_claims() {
+    let mut file = encode(DynamicImage::from(thick_maze([255; 4])).to_rgb8(), ImageFormat::Jpeg);
+    let frame = file.windows(2).position(|marker| marker == b"\xff\xc0").unwrap();
+    file[frame + 5..frame + 9].fill(0x20);
+    assert!(outcome(file, "").contains("promises more pixels"));
+}
+
+#[test]
 fn one_gap_leads_to_the_spot_or_else_the_room_in_the_middle() {
     let one_gap = || round_maze(&[-45.0], BLACK, WHITE);
     leads(&encode(one_gap(), ImageFormat::Png), "", [[56, 184], [120, 120]]);

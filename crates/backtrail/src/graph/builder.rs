@@ -1,6 +1,6 @@
 //! Gathering vertices and edges.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{
     Graph, Parts,
@@ -26,6 +26,8 @@ const EDGE_BYTES: [usize; 2] = [20, 44];
 #[derive(Default)]
 pub struct Builder {
     pub(super) names: Names,
+    /// Vertices that are called by these numbers. They are named only once the edges prove sound.
+    numbers: Range<u32>,
     pub(super) edges: Vec<[u32; 2]>,
     /// Up to the last edge that was given a weight.
     weights: Vec<f64>,
@@ -41,15 +43,17 @@ impl Builder {
     }
 
     /// With vertices that are named by these numbers, and room for some `edges`.
-    pub(super) fn numbered(numbers: std::ops::Range<u32>, edges: u64) -> Result<Self> {
+    pub(super) fn numbered(numbers: Range<u32>, edges: u64) -> Result<Self> {
         Graph::admit(numbers.len() as u64, edges)?;
         require_memory(
             VERTEX_BYTES * numbers.len() + EDGE_BYTES[0] * edges as usize,
             "this graph",
         )?;
-        let mut names = Names::with_numbers(numbers.end as usize);
-        numbers.for_each(|number| _ = names.add_number(number));
-        Ok(Self { names, ..Self::default() })
+        Ok(Self { numbers, ..Self::default() })
+    }
+
+    pub(super) fn vertices(&self) -> usize {
+        self.names.len() + self.numbers.len()
     }
 
     /// Makes room for `more` edges, if there is memory to build a graph of that many.
@@ -99,7 +103,7 @@ impl Builder {
     pub fn edge(&mut self, ends: [u32; 2], weight: Option<f64>) -> Result<()> {
         Graph::admit(0, self.edges.len() as u64 + 1)?;
         self.reserve(1)?;
-        if let Some(end) = ends.iter().find(|&&end| end as usize >= self.names.len()) {
+        if let Some(end) = ends.iter().find(|&&end| end as usize >= self.vertices()) {
             return Err(Error::input(format!("there is no vertex number {end}"), "add it first"));
         }
         if let Some(weight) = weight {
@@ -118,7 +122,11 @@ impl Builder {
 
     /// The graph. If it is `directed`, each edge leads from its first end to its second.
     pub fn build(self, directed: bool) -> Graph {
-        let Self { names, edges, mut weights } = self;
+        let Self { mut names, numbers, edges, mut weights } = self;
+        if !numbers.is_empty() {
+            names = Names::with_numbers(numbers.end as usize);
+            numbers.for_each(|number| _ = names.add_number(number));
+        }
         if !weights.is_empty() {
             weights.resize(edges.len(), 1.0);
         }

@@ -14,6 +14,8 @@ pub(super) type Rgb = [u8; 3];
 const WHOLE_BYTES: u64 = 1 << 30;
 /// Deflate cannot shrink anything further than this.
 const BEST_RATIO: usize = 1032;
+/// Each block of 8 × 8 takes a bit at least; this allows twice as many.
+const MOST_JPEG_PIXELS_A_BYTE: u64 = 1024;
 
 pub(super) struct Raster<'a> {
     /// Rows and columns.
@@ -102,6 +104,11 @@ impl<'a> Raster<'a> {
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         if decoder.total_bytes() > WHOLE_BYTES {
             return Err(damaged("in this format the limit is 1 GB of pixels"));
+        }
+        let (width, height) = decoder.dimensions();
+        let pixels = u64::from(width) * u64::from(height);
+        if format == ImageFormat::Jpeg && pixels > MOST_JPEG_PIXELS_A_BYTE * file.len() as u64 {
+            return Err(damaged("it promises more pixels than it holds"));
         }
         // Turning it, or changing its depth, makes a copy.
         require_memory(2 * decoder.total_bytes() as usize, "this picture")?;

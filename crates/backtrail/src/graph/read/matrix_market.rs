@@ -65,7 +65,7 @@ pub(super) fn read(text: &str, reading: Reading) -> Result<(Builder, bool)> {
         sized(line, &banner, lines.clone().count()).map_err(|error| error.at_line(number))?;
 
     // A dense matrix with a symmetry lists only its lower triangle.
-    let (vertices, mut fields) = (builder.names.len() as u32, Vec::new());
+    let (vertices, mut fields) = (builder.vertices() as u32, Vec::new());
     let top = |column| if banner.is_directed { 0 } else { column + u32::from(banner.is_skew) };
     let mut places =
         (0..vertices).flat_map(|column| (top(column)..vertices).map(move |row| [row, column]));

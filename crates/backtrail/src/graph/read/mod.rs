@@ -73,7 +73,7 @@ fn promised(vertices: u64, (what, promised, found): (&str, u64, usize)) -> Resul
 
 /// The vertex that is written `field`, of those numbered from 1.
 fn numbered_vertex(field: &str, builder: &Builder) -> Result<u32> {
-    let vertices = builder.names.len();
+    let vertices = builder.vertices();
     let vertex = field.parse::<u32>().ok().and_then(|number| number.checked_sub(1));
     vertex.filter(|&vertex| (vertex as usize) < vertices).ok_or_else(|| {
         Error::input(
