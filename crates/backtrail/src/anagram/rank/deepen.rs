@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Problem, Stop,
-    anagram::tree::Tree,
+    anagram::tree::{Draft, Tree},
     search::{Control, Fence, Reservation, Visit, Walk},
 };
 
@@ -99,21 +99,31 @@ impl<'a> Best<'a> {
     /// Goes through every collection. Where they have few words, that beats ranking many of them.
     pub fn sift<const N: usize>(&mut self, tree: Tree<N>, costs: &[i64]) -> Result<(), Stop> {
         let (mut pacer, mut outcome) = (self.control.pacer(), Ok(()));
-        Walk::new(tree).advance(Fence::NONE, |tree, draft, _| {
-            let words = draft.path.iter().map(|&(at, _)| tree.menu.word(at));
-            let cost = words.clone().map(|word| costs[word as usize]).sum();
-            let is_solution = tree.is_solution(draft);
-            outcome = pacer.tick();
-            if outcome.is_ok() && is_solution && cost <= self.limit() {
-                let mut words = Vec::from_iter(words);
+        let mut visit = |tree: &Tree<N>, draft: &Draft<N>| {
+            pacer.tick()?;
+            let mut offer = |last: Option<usize>| {
+                let places = draft.path.iter().map(|&(at, _)| at).chain(last);
+                let mut words = Vec::from_iter(places.map(|at| tree.menu.word(at)));
                 words.sort_unstable();
-                outcome = self.keep([Found { cost, words }]);
+                let cost = words.iter().map(|&word| costs[word as usize]).sum();
+                if cost <= self.limit() { self.keep([Found { cost, words }]) } else { Ok(()) }
+            };
+            if tree.is_solution(draft) {
+                offer(None)?;
+            } else if draft.rest.words == 1 {
+                let mut lasts =
+                    tree.menu.spelling(draft.rest.bag).filter(|&at| at >= tree.resume(draft));
+                lasts.try_for_each(|at| offer(Some(at)))?;
+            } else {
+                return Ok(Visit::Descend);
             }
-            match outcome {
-                Ok(()) if is_solution => Visit::Skip,
-                Ok(()) => Visit::Descend,
-                Err(_) => Visit::Pause,
-            }
+            Ok(Visit::Skip)
+        };
+        Walk::new(tree).advance(Fence::NONE, |tree, draft, _| {
+            visit(tree, draft).unwrap_or_else(|stop| {
+                outcome = Err(stop);
+                Visit::Pause
+            })
         });
         outcome
     }
