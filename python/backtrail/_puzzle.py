@@ -78,7 +78,7 @@ class Puzzle(ABC, Generic[Solution]):
     ) -> Iterator[Solution]:
         """Every solution, or the first `limit`, in an order that never changes.
 
-        Each is found when it is asked for. An `executor` finds all first, as `shards` tasks.
+        They are found as they are asked for. An `executor` finds all first, as `shards` tasks.
         """
         found: Iterator[Any]
         if executor is None and shards is None:
