@@ -118,7 +118,8 @@ def test_a_daemon_threads_search_lets_python_exit():
         "import threading, time; from test_searches import Bits;"
         "threading.Thread(target=Bits(99).count, daemon=True).start(); time.sleep(0.2)"
     )
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests").returncode == 0
+    for _ in range(5):
+        assert subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests").returncode == 0
 
 
 def test_a_choose_that_returns_nothing_is_explained():
@@ -157,6 +158,8 @@ def test_a_checkpoint_goes_on(tmp_path):
     ],
 )
 def test_ctrl_c_stops_a_search_while_other_threads_run(endless):
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can send the signal only if the search lets go of the GIL.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -39,6 +39,12 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let before_exit = wrap_pyfunction!(crate::problem::before_exit, module)?;
+        module.py().import("atexit")?.call_method1("register", (before_exit,)).map(drop)
+    }
+
     /// Writes a file whole or not at all.
     #[pyfunction]
     fn save(py: Python, file: std::path::PathBuf, contents: &[u8]) -> PyResult<()> {

@@ -1,5 +1,6 @@
 //! A problem written in Python, and its questions.
 
+mod exit;
 mod explain;
 mod tree;
 
@@ -7,6 +8,7 @@ use backtrail::{BigUint, Listed, Listing, Optimum, Result, Search, Stream, trace
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use self::exit::before_exit;
 use self::tree::{Custom, Path, changed, last};
 use crate::{
     job::{Job, Puzzle, line},

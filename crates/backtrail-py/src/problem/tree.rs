@@ -10,6 +10,7 @@ use pyo3::{
     types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PySet, PyString, PyTuple},
 };
 
+use super::exit::guarded;
 use crate::controls::{named, throw};
 
 /// More than any real state has; an endless iterator would otherwise take all the memory.
@@ -64,19 +65,8 @@ pub fn changed() -> PyErr {
 
 /// Runs the user's code, and carries any exception out of the search.
 pub fn attempt<T>(code: impl FnOnce(Python) -> PyResult<T>) -> T {
-    /// At exit, Python ends a daemon thread by unwinding it, which must not reach the engine.
-    struct Halt;
-    impl Drop for Halt {
-        fn drop(&mut self) {
-            while !std::thread::panicking() {
-                std::thread::park();
-            }
-        }
-    }
     let outcome = Python::attach(|py| {
-        let halt = Halt;
-        let outcome = code(py);
-        std::mem::forget(halt);
+        let outcome = guarded(py, || code(py));
         // Coming out of an iterator, this one would pass for the end of the solutions.
         outcome.map_err(|error| match error.is_instance_of::<PyStopIteration>(py) {
             true => {
