@@ -139,13 +139,7 @@ class Graph:
         **controls: Unpack[Controls],
     ) -> View:
         """That search's tree, as a picture."""
-        return view(
-            self._watched(start, target),
-            False,
-            title or f"Shortest paths from {start}",
-            None,
-            controls,
-        )
+        return self._view(False, start, target, title, controls)
 
     def explore(
         self,
@@ -156,13 +150,7 @@ class Graph:
         **controls: Unpack[Controls],
     ) -> View:
         """That search as a page to step through."""
-        return view(
-            self._watched(start, target),
-            True,
-            title or f"Shortest paths from {start}",
-            None,
-            controls,
-        )
+        return self._view(True, start, target, title, controls)
 
     def __len__(self) -> int:
         return len(self._graph.vertices)
@@ -221,6 +209,22 @@ class Graph:
         self, start: int, target: int, shortest: bool
     ) -> tuple[_native.Job, _native.Watched]:
         return self._graph.paths(start, target, shortest)
+
+    def _view(
+        self,
+        page: bool,
+        start: Hashable,
+        target: Hashable | None,
+        title: str | None,
+        controls: Controls,
+    ) -> View:
+        return view(
+            self._watched(start, target),
+            page,
+            title or f"Shortest paths from {start}",
+            None,
+            controls,
+        )
 
     def _watched(self, start: Hashable, target: Hashable | None) -> _native.Watched:
         return self._graph.watched(

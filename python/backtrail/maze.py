@@ -236,13 +236,7 @@ class Maze:
         **controls: Unpack[Controls],
     ) -> View:
         """That search's tree, as a picture."""
-        return view(
-            self._between(start, target).watched(),
-            False,
-            title or "A shortest path",
-            None,
-            controls,
-        )
+        return self._view(False, start, target, title, controls)
 
     def explore(
         self,
@@ -253,9 +247,7 @@ class Maze:
         **controls: Unpack[Controls],
     ) -> View:
         """That search as a page to step through."""
-        return view(
-            self._between(start, target).watched(), True, title or "A shortest path", None, controls
-        )
+        return self._view(True, start, target, title, controls)
 
     def __str__(self) -> str:
         return self.draw() if len(self.shape) == 2 else repr(self)
@@ -286,6 +278,18 @@ class Maze:
             self._maze
             if start is None and target is None
             else self._maze.with_ends(start, several(target))
+        )
+
+    def _view(
+        self,
+        page: bool,
+        start: Position | None,
+        target: Targets | None,
+        title: str | None,
+        controls: Controls,
+    ) -> View:
+        return view(
+            self._between(start, target).watched(), page, title or "A shortest path", None, controls
         )
 
     def _marked(self, path: Sequence[Position]) -> _native.Maze:

@@ -32,7 +32,7 @@ pub trait Puzzle: Send + Sync + 'static {
 }
 
 pub fn line(found: &(impl Serialize + ?Sized), out: &mut Vec<u8>) {
-    serde_json::to_writer(&mut *out, found).expect("plain data can be written to memory");
+    backtrail::text::write_json(out, found);
     out.push(b'\n');
 }
 
